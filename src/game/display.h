@@ -1,0 +1,31 @@
+// Shows a world: in a window, or headless into a picture that can be saved. One a process at a time.
+#pragma once
+#include "ui/draw_list.h"
+#include "world/world.h"
+
+typedef struct RgDisplay RgDisplay;
+typedef struct RgWindow RgWindow;
+
+typedef struct {
+    const char *title;
+    const char *game_folder; // Where sky pictures and shaders are found.
+    const char *gpu;         // The --gpu option, or NULL.
+    int width, height;
+    bool headless, fullscreen;
+    bool vsync;
+    bool measure; // Time each pass, and wait for the card to finish each frame.
+} RgDisplayOptions;
+
+RgDisplay *rg_display_open(const RgDisplayOptions *options, RgReport *report, RgError *err);
+void rg_display_close(RgDisplay *display); // Ignores NULL.
+RgWindow *rg_display_window(RgDisplay *display);
+
+// Takes in what changed in the world. Call it after each step, or at least before drawing. It notices another world.
+void rg_display_observe(RgDisplay *display, RgWorld *world);
+// Draws the observed world at the window's present size and shows it. `blend` runs from 0, the step before the
+// last, to 1, the last. `seconds` is the game's clock. `overlay` may be NULL.
+void rg_display_draw(RgDisplay *display, const RgWorld *world, double seconds, float blend, const RgDrawList *overlay);
+// The last frame drawn. A .png is as shown; a .pfm is linear scene light.
+bool rg_display_save(RgDisplay *display, const char *path, RgError *err);
+// Adds "renderer", the last frame's "draw_calls" and "triangles", and "pass_ms" to a JSON object.
+void rg_display_add_stats(const RgDisplay *display, json_t *stats);

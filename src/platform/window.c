@@ -1,0 +1,77 @@
+#include "platform/window.h"
+
+#include <SDL3/SDL.h>
+#include <stdlib.h>
+
+struct RgWindow {
+    SDL_Window *native;
+    SDL_GLContext context;
+    RgWindowOptions options;
+};
+
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0;
+}
+
+static bool start_video(bool headless, RgError *err) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // The run handles SIGINT itself, with or without a window.
+    if (headless) SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
+    if (!SDL_InitSubSystem(SDL_INIT_VIDEO))
+        return rg_fail(err, (RgWhere){0}, "cannot start graphics: %s; try --headless or --no-render", SDL_GetError());
+    // With no display SDL falls back to a window that nobody can see or close.
+    if (!headless && !has_display() && !SDL_GetHint(SDL_HINT_VIDEO_DRIVER))
+        return rg_fail(err, (RgWhere){0}, "there is no display to open a window on; set DISPLAY, or pass --headless");
+    return true;
+}
+
+static bool create_context(RgWindow *window, RgError *err) {
+    const RgWindowOptions *options = &window->options;
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 5);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // The window only receives finished pictures.
+    SDL_WindowFlags flags = SDL_WINDOW_OPENGL | (options->headless ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE);
+    if (options->fullscreen && !options->headless) flags |= SDL_WINDOW_FULLSCREEN;
+    window->native =
+        SDL_CreateWindow(options->title ? options->title : "redgem", options->headless ? 1 : options->width,
+                         options->headless ? 1 : options->height, flags);
+    if (window->native) window->context = SDL_GL_CreateContext(window->native);
+    if (!window->context)
+        return rg_fail(err, (RgWhere){0},
+                       "redgem needs OpenGL 4.5, which this graphics card or its driver does not offer (%s); update "
+                       "the driver, or install Mesa and set LIBGL_ALWAYS_SOFTWARE=1",
+                       SDL_GetError());
+    SDL_GL_SetSwapInterval(options->vsync && !options->headless);
+    return true;
+}
+
+RgWindow *rg_window_open(const RgWindowOptions *options, RgError *err) {
+    RgWindow *window = RG_NEW(RgWindow, 1);
+    window->options = *options;
+    if (start_video(options->headless, err) && create_context(window, err)) return window;
+    rg_window_close(window);
+    return NULL;
+}
+
+void rg_window_close(RgWindow *window) {
+    if (!window) return;
+    if (window->context) SDL_GL_DestroyContext(window->context);
+    if (window->native) SDL_DestroyWindow(window->native);
+    SDL_Quit();
+    free(window);
+}
+
+void rg_window_size(const RgWindow *window, int *width, int *height) {
+    *width = window->options.width;
+    *height = window->options.height;
+    if (!window->options.headless) SDL_GetWindowSizeInPixels(window->native, width, height);
+}
+
+void rg_window_present(RgWindow *window) {
+    if (!window->options.headless) SDL_GL_SwapWindow(window->native);
+}
+
+SDL_Window *rg_window_native(RgWindow *window) {
+    return window->native;
+}

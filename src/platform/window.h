@@ -1,0 +1,18 @@
+// A window with an OpenGL 4.5 core context, or the context alone. Main thread only.
+#pragma once
+#include "base/error.h"
+
+typedef struct RgWindow RgWindow;
+
+typedef struct {
+    const char *title;
+    int width, height;
+    bool headless; // Needs no display and shows nothing.
+    bool fullscreen, vsync;
+} RgWindowOptions;
+
+RgWindow *rg_window_open(const RgWindowOptions *options, RgError *err);
+void rg_window_close(RgWindow *window);                               // Ignores NULL.
+void rg_window_size(const RgWindow *window, int *width, int *height); // In pixels.
+void rg_window_present(RgWindow *window);
+struct SDL_Window *rg_window_native(RgWindow *window); // For the rest of platform/.

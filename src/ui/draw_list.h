@@ -1,0 +1,24 @@
+// What is drawn over the picture: quads, back to front, in pixels from the top left.
+#pragma once
+#include "base/array.h"
+
+typedef struct {
+    float left, top, right, bottom;
+    // Texels in the glyph atlas. A quad whose source has no width is a plain rectangle.
+    float source_left, source_top, source_right, source_bottom;
+    uint8_t color[4];         // sRGB, with alpha.
+    uint8_t outline_color[4]; // Around a glyph.
+    float outline;            // Its width in pixels; 0 for none.
+    float corner_radius;      // Of a rectangle, in pixels.
+} RgQuad;
+
+// The atlas holds signed distances, so that one copy of a glyph is sharp at any size: 128 is the edge, and the value
+// rises by RG_GLYPH_LEVELS_PER_TEXEL for each texel inward.
+enum { RG_GLYPH_LEVELS_PER_TEXEL = 16 };
+
+typedef struct {
+    RG_ARRAY(RgQuad) quads;
+    const uint8_t *atlas; // One byte a texel, top row first. NULL until there is a glyph.
+    int atlas_width, atlas_height;
+    uint32_t atlas_revision; // Rises when the atlas changes.
+} RgDrawList;

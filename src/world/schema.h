@@ -1,0 +1,53 @@
+// The custom properties that the engine understands. A property is added once, as a row of its owner's table:
+// the loader, `redgem check`, scripts and the manual all read the rows.
+#pragma once
+#include <jansson.h>
+
+#include "base/error.h"
+#include "base/math.h"
+
+typedef enum {
+    RG_PROP_FLAG,    // bool
+    RG_PROP_NUMBER,  // float
+    RG_PROP_INTEGER, // int
+    RG_PROP_CHOICE,  // An enum: the index among `choices`.
+    RG_PROP_COLOR,   // RgVec3, linear.
+    RG_PROP_TEXT,    // const char *, trimmed and never NULL. It lives in the JSON of the owner's properties.
+    RG_PROP_RECT,    // RgVec4: left, top, width and height, as shares of the picture.
+} RgPropType;
+
+typedef struct {
+    const char *name;
+    RgPropType type;
+    size_t offset;              // In the owner's struct.
+    const char *initial;        // As a user would type it. NULL leaves `unset`.
+    float unset;                // For a number whose default depends on other things; `help` says how.
+    float min, max;             // For numbers and integers.
+    const char *unit;           // May be NULL.
+    const char *const *choices; // Ends with NULL. An empty one cannot be chosen: it is the value while unset.
+    const char *help;
+} RgProp;
+
+typedef struct {
+    const char *owner; // "object", "environment" or "material".
+    const RgProp *rows;
+    size_t count, struct_size;
+} RgSchema;
+
+// Forgives letter case and stray spaces. NULL if the name is not one of the schema's.
+const RgProp *rg_schema_find(const RgSchema *schema, const char *name);
+// The property that `name` is probably a slip for, or NULL.
+const RgProp *rg_schema_guess(const RgSchema *schema, const char *name);
+void rg_schema_reset(const RgSchema *schema, void *target); // Every field to its default.
+
+// Reads a value however it was typed. On success sets the field, and keeps the clean form in the JSON object
+// `props` under the row's name. On failure changes nothing.
+bool rg_prop_store(const RgProp *prop, const json_t *value, void *target, json_t *props, RgWhere where, RgError *err);
+// The field in its clean form, as a new reference: true, 2.5, "dynamic", "#ff8800". JSON null while it is unset.
+json_t *rg_prop_read(const RgProp *prop, const void *target);
+
+// The readers behind rg_prop_store, for other values that people type. Each returns false if it cannot tell.
+bool rg_value_to_flag(const json_t *value, bool *flag);
+bool rg_value_to_number(const json_t *value, double *number);
+// "#ff8800", "F80", linear floats as Blender stores a color, or whole numbers up to 255.
+bool rg_value_to_color(const json_t *value, RgVec3 *linear);

@@ -1,0 +1,40 @@
+// The engine's own custom properties of objects and materials, parsed. Their rows are in settings.c.
+#pragma once
+#include "world/schema.h"
+
+typedef enum { RG_BODY_NONE, RG_BODY_STATIC, RG_BODY_DYNAMIC, RG_BODY_KINEMATIC, RG_BODY_CHARACTER } RgBodyKind;
+
+typedef enum {
+    RG_COLLIDER_NONE,
+    RG_COLLIDER_BOX,
+    RG_COLLIDER_SPHERE,
+    RG_COLLIDER_CAPSULE,
+    RG_COLLIDER_MESH,
+    RG_COLLIDER_CONVEX
+} RgColliderKind;
+
+typedef struct {
+    RgBodyKind body;
+    RgColliderKind collider;
+    bool trigger;
+    float mass; // Kilograms; 0 while unset.
+    float friction, bounce;
+    float step_height; // Meters.
+    float slope_limit; // Degrees.
+    const char *layer;
+} RgBodySettings;
+
+typedef enum { RG_CLEAR_SKY, RG_CLEAR_DEPTH } RgCameraClear;
+
+typedef struct {
+    RgBodySettings physics;
+    const char *script, *tag; // Lists for rg_text_next_item.
+    bool prefab, environment;
+
+    bool visible, cast_shadow;
+    float visible_from, visible_to; // Meters; a `visible_to` of 0 is endless.
+    RgVec3 tint;
+    const char *variant;
+} RgObjectSettings;
+
+extern const RgSchema rg_object_schema;

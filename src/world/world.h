@@ -1,0 +1,86 @@
+// The objects of one simulation, and a record of what changed among them. One thread at a time.
+#pragma once
+#include "asset/model.h"
+#include "base/array.h"
+#include "world/settings.h"
+
+typedef struct RgWorld RgWorld;
+typedef struct RgScene RgScene;
+
+// All zeroes names no object. Store ids; borrow pointers only until the world next gains an object.
+typedef struct {
+    uint32_t slot, generation;
+} RgObjectId;
+
+typedef RG_ARRAY(RgObjectId) RgObjectIds;
+
+static inline bool rg_object_same(RgObjectId a, RgObjectId b) {
+    return a.slot == b.slot && a.generation == b.generation;
+}
+
+typedef struct {
+    RgObjectId id;
+    const char *name;
+    uint64_t order; // Rises through a level, parents first, and on through whatever is spawned later.
+    RgScene *scene; // The loaded file that it, or its template, came from. Or NULL.
+    int32_t node;   // Its index in that file's model, or -1.
+
+    json_t *props; // Every custom property, the engine's in their clean form. Shared with copies: do not change it.
+    RgObjectSettings settings;
+
+    bool enabled;  // Its own switch.
+    bool active;   // It and all its ancestors are enabled, and none is a prefab. Otherwise it is hidden and inert.
+    bool implicit; // The engine's stand-in for a missing camera or sun; not part of the level.
+
+    const RgMesh *mesh;   // Or NULL.
+    const RgPose *copies; // If there are any, the mesh is drawn at each of these instead of once.
+    uint32_t copy_count;
+    uint32_t *own_materials; // See world/material.h.
+    RgObjectId *joints;      // One for each joint of its skin. NULL if it has none.
+    float *shape_weights;    // One for each shape key of its mesh. NULL if it has none.
+
+    bool has_light, has_camera;
+    RgLight light;
+    RgCamera camera;
+} RgObject;
+
+enum { RG_MAX_OBJECTS = 2000000, RG_MAX_OBJECT_DEPTH = 1024 };
+
+// `report` outlives the world.
+RgWorld *rg_world_create(RgReport *report);
+void rg_world_destroy(RgWorld *world); // Ignores NULL.
+RgReport *rg_world_report(const RgWorld *world);
+
+// To visit every object, try each slot below the count. An empty slot gives NULL.
+uint32_t rg_world_slot_count(const RgWorld *world);
+const RgObject *rg_world_slot(const RgWorld *world, uint32_t slot);
+// Appends the ids of all objects, by their `order`.
+void rg_world_list(const RgWorld *world, RgObjectIds *out);
+
+// The earliest with exactly this name; one inside a prefab only if there is no other. No object if there is none.
+RgObjectId rg_world_find(RgWorld *world, const char *name);
+// Appends the active objects that have the tag, by their `order`.
+void rg_world_find_tagged(const RgWorld *world, const char *tag, RgObjectIds *out);
+
+// The chosen camera while it is active, else the earliest active one, else no object.
+RgObjectId rg_world_camera(const RgWorld *world);
+void rg_world_choose_camera(RgWorld *world, RgObjectId camera);
+
+// Each system that mirrors the world learns here which slots to look at again.
+typedef enum { RG_WATCHER_PHYSICS, RG_WATCHER_SCRIPT, RG_WATCHER_RENDER, RG_WATCHER_COUNT } RgWatcher;
+
+typedef enum {
+    RG_CHANGE_LIFE = 1,     // Made, destroyed, made active or inactive, or given another parent. Compare the id.
+    RG_CHANGE_MOVED = 2,    // It or an ancestor moved, turned or was scaled.
+    RG_CHANGE_TELEPORT = 4, // With MOVED: it jumped, so nothing should blend or sweep from where it was.
+    RG_CHANGE_LOOK = 8,     // Its mesh, materials, light, camera, or a setting that is not about physics.
+    RG_CHANGE_BODY = 16,    // `settings.physics`, or its mesh.
+    RG_CHANGE_SHAPE = 32,   // `shape_weights`.
+} RgChange;
+
+// Starts recording the changes in `mask` for this watcher. Objects that already exist count as just made.
+void rg_world_watch(RgWorld *world, RgWatcher watcher, unsigned mask);
+// The slots with changes since the watcher last cleared them, each once. It grows as more is changed.
+const RgIndices *rg_world_changed_slots(const RgWorld *world, RgWatcher watcher);
+unsigned rg_world_changes(const RgWorld *world, RgWatcher watcher, uint32_t slot);
+void rg_world_clear_changes(RgWorld *world, RgWatcher watcher);
