@@ -28,7 +28,7 @@
 
 // Runs the next statement with `item` pointing at each item. The statement must not grow the array.
 #define RG_EACH(item, array)                                                                                           \
-    for (__typeof__((array).items) item = (array).items; item && item != (array).items + (array).count; item++)
+    for (__typeof__((array).items + 0) item = (array).items; item && item != (array).items + (array).count; item++)
 
 #define RG_SORT(array, compare)                                                                                        \
     ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, compare) : (void)0)

@@ -5,9 +5,10 @@
 
 typedef struct {
     RgMaterial values;
-    RgScene *scene; // NULL while the index is free.
-    json_t *props;  // Its custom properties.
-    uint32_t revision;
+    RgMaterialSettings settings;
+    RgScene *scene;    // NULL while the index is free.
+    json_t *props;     // Its custom properties.
+    uint32_t revision; // Rises with each change.
 } RgWorldMaterial;
 
 uint32_t rg_material_count(const RgWorld *world);

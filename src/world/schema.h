@@ -20,18 +20,20 @@ typedef struct {
     const char *name;
     RgPropType type;
     size_t offset;              // In the owner's struct.
-    const char *initial;        // As a user would type it. NULL leaves `unset`.
-    float unset;                // For a number whose default depends on other things; `help` says how.
+    const char *initial;        // As a user would type it; NULL for a number or a color with no fixed default.
+    float unset;                // What the field holds then. `help` says what that means.
     float min, max;             // For numbers and integers.
     const char *unit;           // May be NULL.
-    const char *const *choices; // Ends with NULL. An empty one cannot be chosen: it is the value while unset.
+    const char *const *choices; // Ends with NULL. An integer may list its only values here.
     const char *help;
 } RgProp;
+
+#define RG_CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
     const char *owner; // "object", "environment" or "material".
     const RgProp *rows;
-    size_t count, struct_size;
+    size_t count;
 } RgSchema;
 
 // Forgives letter case and stray spaces. NULL if the name is not one of the schema's.
@@ -43,6 +45,14 @@ void rg_schema_reset(const RgSchema *schema, void *target); // Every field to it
 // Reads a value however it was typed. On success sets the field, and keeps the clean form in the JSON object
 // `props` under the row's name. On failure changes nothing.
 bool rg_prop_store(const RgProp *prop, const json_t *value, void *target, json_t *props, RgWhere where, RgError *err);
+// Adds a file's `extras` to `props`. Those in the schema are stored; a bad value is reported and left out, and a near
+// misspelling is reported and kept.
+void rg_schema_load(const RgSchema *schema, const json_t *extras, void *target, json_t *props, RgWhere where,
+                    RgReport *report);
+// Sets any property: stores one that is in the schema, and keeps a copy of any other. `*props` may be shared, and is
+// then replaced by a copy.
+bool rg_schema_set(const RgSchema *schema, const char *name, const json_t *value, void *target, json_t **props,
+                   RgWhere where, RgError *err);
 // The field in its clean form, as a new reference: true, 2.5, "dynamic", "#ff8800". JSON null while it is unset.
 json_t *rg_prop_read(const RgProp *prop, const void *target);
 

@@ -35,6 +35,21 @@ typedef struct {
     float visible_from, visible_to; // Meters; a `visible_to` of 0 is endless.
     RgVec3 tint;
     const char *variant;
+    bool sway;
+    const char *render_layer;
+
+    int camera_order;
+    RgVec4 camera_viewport;
+    const char *camera_layers; // A list; empty sees every layer.
+    RgCameraClear camera_clear;
 } RgObjectSettings;
 
-extern const RgSchema rg_object_schema;
+typedef enum { RG_TRANSPARENCY_SORTED, RG_TRANSPARENCY_DITHERED } RgTransparency;
+
+typedef struct {
+    RgTransparency transparency;
+    float shadow_strength;
+    const char *shader;
+} RgMaterialSettings;
+
+extern const RgSchema rg_object_schema, rg_material_schema;

@@ -62,9 +62,13 @@ RgObjectId rg_world_find(RgWorld *world, const char *name);
 // Appends the active objects that have the tag, by their `order`.
 void rg_world_find_tagged(const RgWorld *world, const char *tag, RgObjectIds *out);
 
-// The chosen camera while it is active, else the earliest active one, else no object.
+// The chosen camera while it is active, else the earliest active one (an added view only if there is no other), else
+// no object.
 RgObjectId rg_world_camera(const RgWorld *world);
 void rg_world_choose_camera(RgWorld *world, RgObjectId camera);
+// Appends the cameras that a frame shows, by their `camera_order`: the one above, and each active one that is an
+// added view because it has a `camera_order` or a `camera_viewport`.
+void rg_world_views(const RgWorld *world, RgObjectIds *out);
 
 // Each system that mirrors the world learns here which slots to look at again.
 typedef enum { RG_WATCHER_PHYSICS, RG_WATCHER_SCRIPT, RG_WATCHER_RENDER, RG_WATCHER_COUNT } RgWatcher;
@@ -80,6 +84,7 @@ typedef enum {
 
 // Starts recording the changes in `mask` for this watcher. Objects that already exist count as just made.
 void rg_world_watch(RgWorld *world, RgWatcher watcher, unsigned mask);
+bool rg_world_is_watched(const RgWorld *world, RgWatcher watcher);
 // The slots with changes since the watcher last cleared them, each once. It grows as more is changed.
 const RgIndices *rg_world_changed_slots(const RgWorld *world, RgWatcher watcher);
 unsigned rg_world_changes(const RgWorld *world, RgWatcher watcher, uint32_t slot);

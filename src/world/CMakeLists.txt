@@ -1,0 +1,1 @@
+rg_add_layer(world rg_asset)

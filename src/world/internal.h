@@ -1,0 +1,107 @@
+// The world's storage, for the files of world/ alone.
+#pragma once
+#include "world/debug_lines.h"
+#include "world/environment.h"
+#include "world/material.h"
+#include "world/object.h"
+#include "world/scene.h"
+
+// What moving an object touches, kept apart from the rest so that many fit in the cache. Slot 0 means none.
+typedef struct {
+    RgPose local;
+    uint32_t generation; // Rises when the object is made and when it is destroyed, so it is odd while it lives.
+    uint32_t parent, first_child, last_child, next, previous;
+    bool stale; // Its entry in `affines` is out of date, and then so are its descendants'.
+    uint8_t changes[RG_WATCHER_COUNT];
+} RgLink;
+
+typedef struct {
+    RgObject object;
+    char *owned_name;                    // If the name is not a model's.
+    uint32_t next_named, previous_named; // A ring of the objects whose names hash alike, earliest first.
+    uint32_t copy;                       // While spawning: the slot of its copy.
+    bool animated;
+} RgSlot;
+
+typedef struct {
+    const RgClip *clip;
+    RgScene *scene;
+    RgObjectId *targets; // One for each channel.
+    double elapsed;      // Seconds.
+} RgPlayback;
+
+struct RgWorld {
+    RG_ARRAY(RgLink) links;
+    RG_ARRAY(RgAffine) affines;
+    RG_ARRAY(RgSlot) slots;
+    RgIndices free_slots;
+    RgMap first_named;
+    uint64_t next_order;
+    RgObjectSettings default_settings;
+    json_t *no_props;
+
+    RgIndices changed[RG_WATCHER_COUNT];
+    uint8_t watched[RG_WATCHER_COUNT];
+
+    RG_ARRAY(RgScene *) scenes;
+    uint32_t level_serial;
+    RG_ARRAY(RgWorldMaterial) materials;
+    RgIndices free_materials;
+    RG_ARRAY(RgPlayback) playbacks;
+    RgObjectIds cameras; // Every object that was given one; some may be gone.
+    RgObjectId chosen_camera;
+
+    RgEnvironment environment;
+    json_t *environment_props, *environment_overrides;
+    RgDebugLines debug_lines;
+    RgReport *report;
+};
+
+static inline RgObjectId rg_id_of(const RgWorld *world, uint32_t slot) {
+    return (RgObjectId){slot, world->links.items[slot].generation};
+}
+
+static inline RgObject *rg_object_at(const RgWorld *world, uint32_t slot) {
+    return &world->slots.items[slot].object;
+}
+
+// As rg_object_next_under. With `skip_children` it passes over those of `at`.
+static inline uint32_t rg_slot_next_under(const RgWorld *world, uint32_t root, uint32_t at, bool skip_children) {
+    const RgLink *links = world->links.items;
+    if (!skip_children && links[at].first_child) return links[at].first_child;
+    while (at != root && !links[at].next) at = links[at].parent;
+    return at == root ? 0 : links[at].next;
+}
+
+static inline void rg_world_mark(RgWorld *world, uint32_t slot, unsigned changes) {
+    uint8_t *recorded = world->links.items[slot].changes;
+    for (int watcher = 0; watcher < RG_WATCHER_COUNT; watcher++) {
+        unsigned wanted = changes & world->watched[watcher];
+        if (wanted && !recorded[watcher]) RG_PUSH(world->changed[watcher], slot);
+        recorded[watcher] |= (uint8_t)wanted;
+    }
+}
+
+// Makes an object that borrows `name`, with no check of the limits.
+RgObject *rg_object_add(RgWorld *world, const char *name, uint32_t parent);
+bool rg_world_has_room(const RgWorld *world, uint32_t more_objects, RgWhere where, RgError *err);
+void rg_object_refresh_active(RgWorld *world, uint32_t root);
+void rg_transform_invalidate(RgWorld *world, uint32_t root);
+
+void rg_names_add(RgWorld *world, uint32_t slot);
+void rg_names_remove(RgWorld *world, uint32_t slot);
+void rg_cameras_add(RgWorld *world, RgObjectId id);
+
+// Starts over from the defaults, then takes the properties of `source`, which may be NULL, and the overrides.
+void rg_environment_load(RgWorld *world, RgObject *source);
+
+void rg_materials_load(RgWorld *world, RgScene *scene);
+void rg_materials_unload(RgWorld *world, RgScene *scene);
+void rg_materials_copy_own(RgWorld *world, const RgObject *original, RgObject *copy);
+void rg_materials_release_own(RgWorld *world, RgObject *object);
+
+// `objects` has an id for each node of the scene's model.
+void rg_animation_start(RgWorld *world, RgScene *scene, const RgObjectId *objects);
+// Plays on each slot's `copy` what plays on the slot.
+void rg_animation_copy(RgWorld *world);
+void rg_animation_stop(RgWorld *world, const RgScene *scene);

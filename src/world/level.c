@@ -1,0 +1,73 @@
+// A level is a scene that has the world to itself, with stand-ins for a camera or a sun that it lacks.
+#include "world/internal.h"
+#include "world/skin.h"
+#include "world/transform.h"
+
+static RgObject *add_stand_in(RgWorld *world, const char *name, RgPoint position, RgVec3 forward) {
+    RgObject *object = rg_object_add(world, name, 0);
+    object->implicit = true;
+    rg_transform_place(world, object->id, position, rg_quat_look(forward, rg_vec3(0, 1, 0)));
+    return object;
+}
+
+static void add_framing_camera(RgWorld *world) {
+    RgBox box = rg_box_empty();
+    RgPoint origin = {0};
+    for (uint32_t slot = 1; slot < world->links.count; slot++) {
+        const RgObject *object = rg_world_slot(world, slot);
+        if (!object || !object->mesh || !object->active || !object->settings.visible) continue;
+        if (rg_box_is_empty(box)) origin = rg_transform_position(world, object->id);
+        box = rg_box_join(box, rg_object_bounds(world, object, origin));
+    }
+    float radius = glms_vec3_norm(rg_box_half_size(box));
+    if (!(radius > 1e-6F && radius < 1e12F)) {
+        box = (RgBox){0};
+        radius = 1;
+    }
+    float field_of_view = glm_rad(40), distance = 1.05F * radius / sinf(field_of_view / 2);
+    RgVec3 back = glms_vec3_normalize(rg_vec3(0.45F, 0.4F, 1));
+    RgPoint eye = rg_point_add(origin, glms_vec3_muladds(back, distance, rg_box_center(box)));
+    RgObject *camera = add_stand_in(world, "Default Camera", eye, glms_vec3_negate(back));
+    camera->has_camera = true;
+    camera->camera = (RgCamera){.field_of_view = field_of_view, .near = fminf(0.1F, radius / 10)};
+    rg_cameras_add(world, camera->id);
+}
+
+static void add_sun(RgWorld *world) {
+    RgObject *sun = add_stand_in(world, "Default Sun", (RgPoint){0}, rg_vec3(0.3F, -0.75F, -0.6F));
+    sun->has_light = true;
+    sun->light = (RgLight){.kind = RG_LIGHT_SUN, .color = {{1, 0.95F, 0.88F}}, .intensity = 2049}; // Blender's 3.
+}
+
+static void add_stand_ins(RgWorld *world, const RgModel *model) {
+    bool lit = false, has_props = false;
+    for (uint32_t slot = 1; slot < world->links.count; slot++) {
+        const RgObject *object = rg_world_slot(world, slot);
+        lit = lit || (object && object->active && (object->has_light || object->settings.environment));
+        has_props = has_props || (object && json_object_size(object->props));
+    }
+    bool has_camera = rg_world_camera(world).generation;
+    if (!has_camera) add_framing_camera(world);
+    if (!lit) add_sun(world);
+    if (!has_camera && !lit && !has_props)
+        rg_report(world->report, RG_NOTE, (RgWhere){.file = model->path},
+                  "has no camera, lights or custom properties, so it is shown with a framing camera and a default sun; "
+                  "in Blender's glTF export, under Include, tick Custom Properties, Cameras and Punctual Lights");
+}
+
+bool rg_world_load_level(RgWorld *world, RgModel *model, RgError *err) {
+    rg_model_retain(model); // It may be the model of the level that is about to go.
+    while (world->scenes.count) rg_scene_unload(world, world->scenes.items[0]);
+    for (uint32_t slot = world->links.count; slot--;) rg_object_destroy(world, rg_id_of(world, slot));
+    world->debug_lines.count = 0;
+    world->level_serial++;
+    rg_environment_load(world, NULL);
+    bool ok = rg_scene_load(world, model, err);
+    if (ok) add_stand_ins(world, model);
+    rg_model_release(model);
+    return ok;
+}
+
+uint32_t rg_world_level_serial(const RgWorld *world) {
+    return world->level_serial;
+}

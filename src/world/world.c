@@ -1,0 +1,76 @@
+#include "world/internal.h"
+
+RgWorld *rg_world_create(RgReport *report) {
+    RgWorld *world = RG_NEW(RgWorld, 1);
+    world->report = report;
+    RG_RESIZE(world->links, 1);
+    RG_RESIZE(world->affines, 1);
+    RG_RESIZE(world->slots, 1);
+    rg_schema_reset(&rg_object_schema, &world->default_settings);
+    world->no_props = json_object();
+    world->environment_props = json_object();
+    world->environment_overrides = json_object();
+    rg_environment_load(world, NULL);
+    return world;
+}
+
+void rg_world_destroy(RgWorld *world) {
+    if (!world) return;
+    for (uint32_t slot = 1; slot < world->links.count; slot++) rg_object_destroy(world, rg_id_of(world, slot));
+    while (world->scenes.count) rg_scene_unload(world, world->scenes.items[0]);
+    for (int watcher = 0; watcher < RG_WATCHER_COUNT; watcher++) free(world->changed[watcher].items);
+    free(world->links.items);
+    free(world->affines.items);
+    free(world->slots.items);
+    free(world->free_slots.items);
+    free(world->scenes.items);
+    free(world->materials.items);
+    free(world->free_materials.items);
+    free(world->playbacks.items);
+    free(world->cameras.items);
+    free(world->debug_lines.items);
+    rg_map_free(&world->first_named);
+    json_decref(world->no_props);
+    json_decref(world->environment_props);
+    json_decref(world->environment_overrides);
+    free(world);
+}
+
+RgReport *rg_world_report(const RgWorld *world) {
+    return world->report;
+}
+
+uint32_t rg_world_slot_count(const RgWorld *world) {
+    return world->links.count;
+}
+
+const RgObject *rg_world_slot(const RgWorld *world, uint32_t slot) {
+    return slot < world->links.count && world->links.items[slot].generation % 2 ? rg_object_at(world, slot) : NULL;
+}
+
+void rg_world_watch(RgWorld *world, RgWatcher watcher, unsigned mask) {
+    rg_world_clear_changes(world, watcher);
+    world->watched[watcher] = (uint8_t)mask;
+    for (uint32_t slot = 1; mask && slot < world->links.count; slot++) {
+        if (!rg_world_slot(world, slot)) continue;
+        world->links.items[slot].changes[watcher] = (uint8_t)mask;
+        RG_PUSH(world->changed[watcher], slot);
+    }
+}
+
+bool rg_world_is_watched(const RgWorld *world, RgWatcher watcher) {
+    return world->watched[watcher];
+}
+
+const RgIndices *rg_world_changed_slots(const RgWorld *world, RgWatcher watcher) {
+    return &world->changed[watcher];
+}
+
+unsigned rg_world_changes(const RgWorld *world, RgWatcher watcher, uint32_t slot) {
+    return world->links.items[slot].changes[watcher];
+}
+
+void rg_world_clear_changes(RgWorld *world, RgWatcher watcher) {
+    RG_EACH (slot, world->changed[watcher]) world->links.items[*slot].changes[watcher] = 0;
+    world->changed[watcher].count = 0;
+}
