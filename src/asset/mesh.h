@@ -29,6 +29,7 @@ typedef struct {
     int32_t material;                  // -1 is rg_material_default.
     const int32_t *variant_materials;  // One for each of the model's variants. NULL if it has no others.
     RgBox bounds;                      // Of `positions`.
+    RgBox stated_bounds;               // What the file says they are, which lossy compression may have widened.
 } RgPrimitive;
 
 typedef struct {

@@ -87,6 +87,8 @@ typedef struct {
     uint32_t node_count, mesh_count, material_count, image_count, light_count, camera_count, skin_count, clip_count,
         variant_count, root_count;
 
+    json_t *scene_extras; // The custom properties of the default scene: a JSON object, or NULL.
+
     RgDocument *document; // The file as it was read, with nothing lost. It owns each `extras`.
     RgArena arena;
     uint32_t references;

@@ -1,0 +1,40 @@
+#include "asset/model.h"
+
+#include "asset/gltf/sections.h"
+
+static void (*const sections[])(RgGltf *) = {
+    rg_gltf_read_images, rg_gltf_read_materials, rg_gltf_read_meshes, rg_gltf_read_cameras, rg_gltf_read_lights,
+    rg_gltf_read_skins,  rg_gltf_read_nodes,     rg_gltf_read_scene,  rg_gltf_read_clips,
+};
+
+RgModel *rg_model_load(const char *path, RgReport *report, RgError *err) {
+    RgDocument *document = rg_document_read(path, err);
+    if (!document) return NULL;
+    RgModel *model = RG_NEW(RgModel, 1);
+    *model = (RgModel){.path = document->path,
+                       .generator = rg_gltf_text(json_object_get(document->json, "asset"), "generator", ""),
+                       .document = document,
+                       .references = 1};
+    RgGltf gltf = {.document = document, .root = document->json, .model = model, .report = report, .err = err};
+    for (size_t i = 0; i < RG_COUNT(sections) && !gltf.failed; i++) {
+        gltf.place = (RgGltfPlace){0};
+        sections[i](&gltf);
+    }
+    rg_map_free(&gltf.decoded);
+    rg_arena_free(&gltf.scratch);
+    if (!gltf.failed) return model;
+    rg_model_release(model);
+    return NULL;
+}
+
+RgModel *rg_model_retain(RgModel *model) {
+    model->references++;
+    return model;
+}
+
+void rg_model_release(RgModel *model) {
+    if (!model || --model->references > 0) return;
+    rg_document_free(model->document);
+    rg_arena_free(&model->arena);
+    free(model);
+}
