@@ -5,7 +5,13 @@
 
 typedef struct RgPhysics RgPhysics;
 
-enum { RG_MAX_LAYERS = 32 };
+enum {
+    RG_MAX_LAYERS = 32,
+    RG_MAX_BODIES = 262144,         // Triggers and characters included.
+    RG_MAX_CONTACTS = 131072,       // Between awake bodies, in one step.
+    RG_MAX_BODY_PIECES = 262144,    // Child colliders and instanced copies in one body.
+    RG_MAX_COLLIDER_SIZE = 1000000, // Meters from its object's origin.
+};
 
 // Layer 0 is "default". Two layers meet if bit b of meets[a] is set; the table is symmetric.
 typedef struct {
@@ -27,14 +33,22 @@ typedef struct {
 
 typedef RG_ARRAY(RgContact) RgContacts;
 
-// Copies `layers`, whose names must outlive it; NULL gives "default" alone. Fails on a processor without AVX2.
-// What is wrong with an object's physics goes to the world's report.
+// Copies `layers`, whose names must outlive it; NULL gives "default" alone. Fails if the Jolt library is not
+// the one that the program was built for. What is wrong with an object's physics goes to the world's report.
 RgPhysics *rg_physics_create(RgWorld *world, const RgLayers *layers, RgError *err);
 void rg_physics_destroy(RgPhysics *physics); // Ignores NULL.
 
 // Catches up with the world: makes, changes, moves and removes bodies. Steps and queries do this themselves.
+// Characters that stand on something that moved go along with it now, so this may move objects.
 void rg_physics_sync(RgPhysics *physics);
 // Simulates, and moves the world's objects to match.
 void rg_physics_step(RgPhysics *physics, double seconds);
 // What began and ended in the last step, in an order that is the same in every run. Valid until the next step.
 const RgContacts *rg_physics_contacts(const RgPhysics *physics);
+
+// Meters a second squared. Each level starts with (0, -9.81, 0).
+RgVec3 rg_physics_gravity(RgPhysics *physics);
+void rg_physics_set_gravity(RgPhysics *physics, RgVec3 gravity);
+
+// Forgives letter case. An unknown name is an error that offers the nearest spelling.
+bool rg_physics_find_layer(const RgPhysics *physics, const char *name, uint32_t *layer, RgWhere where, RgError *err);

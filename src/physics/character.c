@@ -1,0 +1,241 @@
+#include "physics/character.h"
+
+#include "physics/state.h"
+
+static const float fastest = 200;          // Meters a second, walking, jumping or falling.
+static const float push_per_kilogram = 10; // Newtons: it can push with about its own weight.
+static const float touching_gap = 0.03F;   // Meters. A contact lasts while the gap stays under this.
+
+// All that a step needs from a script, so that the step can be played again without it.
+typedef struct {
+    RgVec3 velocity;
+    float jump_speed;
+    bool jump;
+} Command;
+
+struct RgCharacter {
+    RgJoltCharacter *jolt;
+    Command command;
+    float step_height, slope_limit; // Meters; radians.
+    bool displaced;                 // It was put somewhere, and has yet to look for its ground.
+
+    float rise;      // Meters a second upward, in the air.
+    RgVec3 drift;    // The level velocity of the platform that it left.
+    RgVec3 carried;  // By its ground, since its last step.
+    RgVec3 velocity; // For scripts.
+
+    RgObjectId ground;
+    RgJoltGround footing;
+    RgJoltPose ground_pose; // When it was last carried.
+    uint32_t ground_jumps;
+};
+
+void rg_character_attach(RgPhysics *physics, RgBody *body) {
+    if (!body->character) {
+        body->character = RG_NEW(RgCharacter, 1);
+        RG_PUSH(physics->characters, body->id.slot);
+    }
+    RgCharacter *character = body->character;
+    const RgBodySettings *settings = &rg_object_get(physics->world, body->id)->settings.physics;
+    character->step_height = settings->step_height;
+    // A ramp of exactly the limit is walkable. Jolt takes a limit under one degree for none at all.
+    character->slope_limit = glm_rad(glm_clamp(settings->slope_limit + 0.1F, 1, 89));
+    character->displaced = true;
+    rg_jolt_character_destroy(character->jolt);
+    character->jolt = rg_jolt_character_create(
+        physics->jolt, &(RgJoltCharacterOptions){body->jolt, body->options.mass, body->options.mass * push_per_kilogram,
+                                                 character->slope_limit});
+}
+
+void rg_character_detach(RgPhysics *physics, RgBody *body) {
+    if (!body->character) return;
+    rg_jolt_character_destroy(body->character->jolt);
+    free(body->character);
+    body->character = NULL;
+    uint32_t index = 0;
+    while (physics->characters.items[index] != body->id.slot) index++;
+    RG_SWAP_REMOVE(physics->characters, index);
+}
+
+void rg_character_place(RgBody *body, RgJoltPose pose, bool teleport) {
+    RgCharacter *character = body->character;
+    // Scripts turn a character in every step. Rounding apart, that leaves it where it stood.
+    if (teleport || glms_vec3_distance(pose.position, body->pose.position) > 1e-3F) {
+        character->displaced = true;
+        character->ground = (RgObjectId){0};
+    }
+    if (teleport) {
+        character->rise = 0;
+        character->drift = character->carried = character->velocity = (RgVec3){0};
+    }
+    rg_jolt_character_place(character->jolt, pose);
+}
+
+static void note_ground(const RgPhysics *physics, RgCharacter *character) {
+    character->footing = rg_jolt_character_ground(character->jolt);
+    const RgBody *ground = character->rise > 0 ? NULL : rg_body_in_slot(physics, character->footing.slot);
+    character->ground = ground ? ground->id : (RgObjectId){0};
+    if (!ground) return;
+    character->ground_pose = ground->pose;
+    character->ground_jumps = ground->jumps;
+}
+
+static void move_object(RgPhysics *physics, RgBody *body, RgVec3 position) {
+    if (glms_vec3_eqv(position, body->pose.position)) return;
+    body->pose.position = position;
+    rg_transform_set_position(physics->world, body->id, rg_point_add(physics->origin, position));
+    body->seen = rg_transform_affine(physics->world, body->id);
+    rg_body_disturb(physics, body);
+}
+
+static void turn_object(RgPhysics *physics, RgBody *body, RgQuat turn) {
+    if (fabsf(turn.y) < 1e-6F) return;
+    RgQuat heading = glms_quat_normalize(rg_quat(0, turn.y, 0, turn.w));
+    RgQuat rotation = glms_quat_mul(heading, rg_transform_pose(physics->world, body->id).rotation);
+    rg_transform_set_rotation(physics->world, body->id, glms_quat_normalize(rotation));
+}
+
+static bool same_pose(RgJoltPose a, RgJoltPose b) {
+    return glms_vec3_eqv(a.position, b.position) && a.rotation.x == b.rotation.x && a.rotation.y == b.rotation.y &&
+           a.rotation.z == b.rotation.z && a.rotation.w == b.rotation.w;
+}
+
+// By the ground's very move and not by its velocity, so that a rider keeps its place through any turn or reversal.
+static void carry(RgPhysics *physics, RgBody *body, const RgBody *ground) {
+    RgCharacter *character = body->character;
+    RgJoltPose from = character->ground_pose, to = ground->pose;
+    RgQuat turn = glms_quat_normalize(glms_quat_mul(to.rotation, glms_quat_conjugate(from.rotation)));
+    RgVec3 feet = body->pose.position;
+    feet.y += rg_jolt_shape_bounds(body->options.shape).min.y;
+    RgVec3 arm = glms_vec3_sub(feet, from.position);
+    RgVec3 swing = glms_vec3_sub(glms_quat_rotatev(turn, arm), arm);
+    RgVec3 travel = glms_vec3_add(glms_vec3_sub(to.position, from.position), swing);
+
+    character->carried = glms_vec3_add(character->carried, travel);
+    move_object(physics, body, rg_jolt_character_slide(character->jolt, travel, ground->jolt));
+    if (!ground->character) turn_object(physics, body, turn);
+    character->footing.point = glms_vec3_add(character->footing.point, travel);
+    character->ground_pose = to;
+}
+
+void rg_carry_characters(RgPhysics *physics) {
+    RG_EACH (slot, physics->characters) {
+        RgBody *body = rg_body_in_slot(physics, *slot);
+        RgCharacter *character = body->character;
+        const RgBody *ground = rg_body_of(physics, character->ground);
+        bool holds = ground && ground->jumps == character->ground_jumps;
+        if (holds && !same_pose(ground->pose, character->ground_pose)) carry(physics, body, ground);
+        if (!character->displaced && (holds || !character->ground.generation)) continue;
+        character->displaced = false;
+        rg_jolt_character_look_around(character->jolt);
+        note_ground(physics, character);
+    }
+}
+
+// Gravity is left out, or it would creep down slopes. It is drawn down to the ground after the move instead.
+static RgVec3 walk(RgBody *body, float seconds) {
+    RgCharacter *character = body->character;
+    RgVec3 velocity = character->command.velocity;
+    float slope_rise = fminf(glms_vec3_norm(velocity) * seconds * tanf(character->slope_limit), 1);
+    RgVec3 normal = character->footing.normal;
+    if (normal.y >= cosf(character->slope_limit)) // Uphill, at the speed over the ground that was asked for.
+        velocity.y = fmaxf(0, -glms_vec3_dot(velocity, normal) / normal.y);
+
+    RgJoltStride stride = {velocity, seconds, character->step_height,
+                           fmaxf(character->step_height, slope_rise) + 0.05F};
+    RgVec3 position = rg_jolt_character_stride(character->jolt, &stride);
+    // A capsule's round foot can hook onto an edge that is higher than it was lifted.
+    RgJoltGround reached = rg_jolt_character_ground(character->jolt);
+    if (reached.slot == RG_NO_SLOT || reached.point.y - character->footing.point.y <= character->step_height + 0.01F)
+        return position;
+    rg_jolt_character_place(character->jolt, body->pose);
+    rg_jolt_character_look_around(character->jolt);
+    stride.step_up = 0;
+    return rg_jolt_character_stride(character->jolt, &stride);
+}
+
+static RgVec3 fly(RgBody *body, float gravity, float seconds, RgVec3 *velocity) {
+    RgCharacter *character = body->character;
+    float rise = glm_clamp(character->rise + gravity * seconds, -fastest, fastest);
+    *velocity = glms_vec3_add(character->command.velocity, character->drift);
+    velocity->y = (character->rise + rise) / 2; // The mean over the step, so that a jump is as high as in a textbook.
+    RgVec3 position = rg_jolt_character_stride(character->jolt, &(RgJoltStride){*velocity, seconds});
+    float risen = (position.y - body->pose.position.y) / seconds;
+    bool hit_ceiling = velocity->y > 0.1F && risen < velocity->y / 2;
+    character->rise = hit_ceiling ? 0 : rise;
+    return position;
+}
+
+static void report_contacts(RgPhysics *physics, const RgBody *body, RgVec3 velocity) {
+    RgJoltNeighbor neighbor;
+    for (uint32_t i = 0; rg_jolt_character_neighbor(body->character->jolt, i, &neighbor); i++) {
+        if (neighbor.pressed) {
+            float impulse = body->options.mass * fmaxf(0, -glms_vec3_dot(velocity, neighbor.normal));
+            rg_contacts_touch(physics, &(RgJoltTouch){body->id.slot, neighbor.slot, neighbor.point,
+                                                      glms_vec3_negate(neighbor.normal), impulse});
+        } else if (neighbor.gap < touching_gap) {
+            rg_contacts_keep(physics, body->id.slot, neighbor.slot);
+        }
+    }
+}
+
+static void step(RgPhysics *physics, RgBody *body, float seconds) {
+    RgCharacter *character = body->character;
+    bool grounded = character->ground.generation;
+    if (grounded) {
+        RgVec3 platform = glms_vec3_divs(character->carried, seconds);
+        character->drift = rg_vec3(platform.x, 0, platform.z);
+        character->rise = character->command.jump ? fmaxf(platform.y, 0) + character->command.jump_speed : 0;
+    } else if (character->command.jump) {
+        character->rise = character->command.jump_speed;
+    }
+    character->command.jump = false;
+
+    bool walks = grounded && character->rise <= 0 && physics->gravity.y <= 0;
+    RgVec3 velocity = character->command.velocity;
+    RgVec3 position = walks ? walk(body, seconds) : fly(body, physics->gravity.y, seconds, &velocity);
+    character->velocity = glms_vec3_divs(glms_vec3_sub(position, body->pose.position), seconds);
+    character->carried = (RgVec3){0};
+    move_object(physics, body, position);
+    note_ground(physics, character);
+    report_contacts(physics, body, velocity);
+}
+
+void rg_step_characters(RgPhysics *physics, float seconds) {
+    RG_EACH (slot, physics->characters) step(physics, rg_body_in_slot(physics, *slot), seconds);
+}
+
+static RgCharacter *find(RgPhysics *physics, RgObjectId id) {
+    rg_physics_sync(physics);
+    const RgBody *body = rg_body_of(physics, id);
+    return body ? body->character : NULL;
+}
+
+void rg_character_move(RgPhysics *physics, RgObjectId id, RgVec3 velocity) {
+    RgCharacter *character = find(physics, id);
+    if (!character) return;
+    velocity = rg_within_reason(rg_vec3(velocity.x, 0, velocity.z));
+    character->command.velocity = glms_vec3_scale(velocity, fastest / fmaxf(glms_vec3_norm(velocity), fastest));
+}
+
+void rg_character_jump(RgPhysics *physics, RgObjectId id, float speed) {
+    RgCharacter *character = find(physics, id);
+    if (!character) return;
+    character->command.jump = true;
+    character->command.jump_speed = glm_clamp(speed, -fastest, fastest);
+}
+
+RgObjectId rg_character_ground(RgPhysics *physics, RgObjectId id) {
+    const RgCharacter *character = find(physics, id);
+    return character ? character->ground : (RgObjectId){0};
+}
+
+RgVec3 rg_character_ground_normal(RgPhysics *physics, RgObjectId id) {
+    const RgCharacter *character = find(physics, id);
+    return character && character->ground.generation ? character->footing.normal : rg_vec3(0, 1, 0);
+}
+
+RgVec3 rg_character_velocity(RgPhysics *physics, RgObjectId id) {
+    const RgCharacter *character = find(physics, id);
+    return character ? character->velocity : (RgVec3){0};
+}

@@ -1,0 +1,27 @@
+// Fits Jolt's shapes to meshes and their bounds, and shares them among the bodies that are alike.
+#pragma once
+#include "physics/jolt/bridge.h"
+#include "world/world.h"
+
+// One collider, as it lies in its body.
+typedef struct {
+    RgColliderKind kind;
+    const RgMesh *mesh; // NULL for one that only has bounds.
+    RgModel *model;     // That the mesh belongs to. May be NULL.
+    RgBox bounds;       // Before `place`.
+    RgAffine place;
+    bool rounded; // Edges are blunt, which is quicker to collide but would leave grooves in a floor.
+    bool roomy;   // A sphere holds all of its bounds' faces, however flat they are.
+} RgPiece;
+
+// All zeroes is an empty cache.
+typedef struct {
+    RG_ARRAY(struct RgCachedShape) entries;
+    RgMap indices;
+    uint32_t kept; // By the last sweep.
+} RgShapeCache;
+
+// The cache owns the result, which lasts until the next call or for as long as a body has it.
+// NULL if Jolt cannot hold so much in one shape.
+const RgJoltShape *rg_shape_of_pieces(RgShapeCache *cache, const RgPiece *pieces, uint32_t count);
+void rg_shape_cache_free(RgShapeCache *cache); // Leaves it empty and usable.

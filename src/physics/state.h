@@ -1,0 +1,133 @@
+// What the files of this folder share. Nothing outside it includes this.
+#pragma once
+#include "physics/collider.h"
+#include "physics/jolt/bridge.h"
+#include "physics/physics.h"
+#include "world/object.h"
+#include "world/transform.h"
+
+typedef struct RgCharacter RgCharacter;
+
+typedef struct {
+    RgObjectId id;
+    RgBodyKind kind; // Never RG_BODY_NONE.
+    RgJoltBody jolt;
+    RgJoltBodyOptions options; // A trigger is a ghost.
+    RgCharacter *character;    // Or NULL.
+
+    RgAffine seen;  // Its object's place when the two last agreed.
+    RgMat3 stretch; // The scale, mirror and shear that its shape was made for.
+    // What a character's capsule goes around, in its object's space. Measured once, so that what it picks up or how
+    // it waves its arms does not change its size.
+    RgBox figure;
+    const RgMesh *figure_mesh;
+
+    RgJoltPose pose;
+    RgJoltPose drive_start; // Where the next step moves it from, while it is `driven`.
+    RgVec3 sweep_start;     // Where triggers last saw it.
+    uint32_t jumps;         // Rises whenever it is put somewhere without crossing the space between.
+    uint64_t born_step, awake_step;
+
+    bool driven;         // Its object was moved since the last step, and it will follow with a velocity.
+    bool self_propelled; // A kinematic body that was given a velocity.
+    bool disturbed;      // Triggers have to look at it again.
+} RgBody;
+
+// A collider that is part of an ancestor's body.
+typedef struct {
+    RgObjectId owner;
+    RgAffine place; // In the owner's space.
+} RgPart;
+
+typedef struct {
+    RgBody *body;
+    RgPart *part;
+    uint64_t reviewed; // The last pass over the world's changes that looked at its properties.
+    bool outdated;     // Its body is to be made, or made to match its object again.
+} RgPhysicsSlot;
+
+// Two bodies that touch, or a trigger and a body in it.
+typedef struct {
+    RgObjectId a, b;
+    uint64_t confirmed_step;
+    bool trigger;
+    bool passing; // `b` went right through the trigger within one step.
+} RgPair;
+
+struct RgPhysics {
+    RgWorld *world;
+    RgLayers layers;
+    RgVec3 gravity;
+    uint32_t level;
+    uint64_t step, pass;
+
+    // Jolt's floats are good for a few kilometers, so they are measured from a place among the bodies.
+    RgJolt *jolt; // NULL until the level has a body.
+    RgPoint origin;
+
+    RgColliders colliders;
+    RG_ARRAY(RgPhysicsSlot) slots; // As the world's.
+    uint32_t body_count, trigger_count;
+    bool bodies_changed; // Since the last step, some were removed or became another kind.
+
+    // Lists of slots. Only `characters` is kept clear of bodies that are gone.
+    RgIndices characters, outdated, moved, driven, coasting, awake, disturbed;
+    RG_ARRAY(uint64_t) sorted; // Scratch.
+
+    RG_ARRAY(RgPair) pairs;
+    RgMap pair_indices;
+    RgContacts contacts;
+    RgObjectIds found;
+};
+
+static inline RgBody *rg_body_in_slot(const RgPhysics *physics, uint32_t slot) {
+    return slot < physics->slots.count ? physics->slots.items[slot].body : NULL;
+}
+
+static inline RgBody *rg_body_of(const RgPhysics *physics, RgObjectId id) {
+    RgBody *body = rg_body_in_slot(physics, id.slot);
+    return body && body->id.generation == id.generation ? body : NULL;
+}
+
+// Holds a value from a script or a file where Jolt can square it without overflowing.
+static inline RgVec3 rg_within_reason(RgVec3 vector) {
+    return glms_vec3_clamp(vector, -1e9F, 1e9F);
+}
+
+static inline RgVec3 rg_to_space(const RgPhysics *physics, RgPoint point) {
+    return rg_within_reason(rg_point_sub(point, physics->origin));
+}
+
+// sync.c
+void rg_follow_world(RgPhysics *physics); // As rg_physics_sync, but it moves no object.
+
+// body.c
+void rg_body_create(RgPhysics *physics, RgObjectId id);
+void rg_body_update(RgPhysics *physics, RgBody *body); // Its shape and settings. May remove it.
+void rg_body_remove(RgPhysics *physics, RgBody *body);
+bool rg_body_was_stretched(const RgPhysics *physics, const RgBody *body);
+RgQuat rg_body_rotation(RgBodyKind kind, const RgAffine *affine);
+
+// motion.c
+void rg_body_follow_object(RgPhysics *physics, RgBody *body, bool teleport);
+void rg_drive_bodies(RgPhysics *physics, float seconds); // Before Jolt's step.
+void rg_move_objects(RgPhysics *physics);                // After it.
+
+// character.c
+void rg_character_attach(RgPhysics *physics, RgBody *body); // Also after the body changed.
+void rg_character_detach(RgPhysics *physics, RgBody *body); // Ignores a body that has none.
+void rg_character_place(RgBody *body, RgJoltPose pose, bool teleport);
+void rg_carry_characters(RgPhysics *physics);
+void rg_step_characters(RgPhysics *physics, float seconds);
+
+// contacts.c
+void rg_contacts_begin(RgPhysics *physics);
+bool rg_contacts_keep(RgPhysics *physics, uint32_t a, uint32_t b); // Whether they were touching. If so they still are.
+void rg_contacts_touch(RgPhysics *physics, const RgJoltTouch *touch);
+void rg_contacts_overlap(RgPhysics *physics, uint32_t trigger, uint32_t body, bool passing);
+void rg_contacts_finish(RgPhysics *physics);
+
+// triggers.c
+void rg_body_disturb(RgPhysics *physics, RgBody *body);
+void rg_check_triggers(RgPhysics *physics);
+bool rg_object_is_within(const RgWorld *world, RgObjectId id, RgObjectId root);
