@@ -11,7 +11,7 @@
 typedef enum { FORMAT_OTHER, FORMAT_PNG_OR_JPEG, FORMAT_WEBP, FORMAT_RADIANCE } Format;
 
 static bool has_magic(const RgImageSource *source, size_t at, const char *magic) {
-    return source->size >= at + strlen(magic) && memcmp(source->data + at, magic, strlen(magic)) == 0;
+    return source->data && source->size >= at + strlen(magic) && memcmp(source->data + at, magic, strlen(magic)) == 0;
 }
 
 // stb reads more formats, but takes almost any bytes for a TGA file.
@@ -92,7 +92,7 @@ static float *to_linear(const RgImage *image) {
 
 bool rg_image_decode_linear(const RgImageSource *source, int max_side, RgLinearImage *out, RgError *err) {
     *out = (RgLinearImage){0};
-    if (source->data && format_of(source) == FORMAT_RADIANCE) {
+    if (format_of(source) == FORMAT_RADIANCE) {
         int width = 0, height = 0;
         if (!measure(source, max_side, &width, &height, err)) return false;
         float *pixels = rg_radiance_decode(source);
