@@ -1,0 +1,1 @@
+"""The models and levels of games/platformer."""
