@@ -1,0 +1,36 @@
+class Behaviour
+  def name = game_object.name
+  def props = game_object.props
+  def prop(name, default = nil) = game_object.prop(name, default)
+  def tag = game_object.tag
+  def tag?(tag) = game_object.tag?(tag)
+  def alive? = game_object.alive?
+  def destroy = game_object.destroy
+  def rigidbody = game_object.rigidbody
+  def character = game_object.character
+  def light = game_object.light
+  def lens = game_object.lens
+  def material = game_object.material
+  def get_component(kind) = game_object.get_component(kind)
+  def add_component(kind, **values) = game_object.add_component(kind, **values)
+  def find(name) = Scene.find(name)
+  def find_all(tag) = Scene.find_all(tag)
+  def inspect = "#<#{self.class} of #{game_object.inspect}>"
+end
+
+class SceneScript
+  def find(name) = Scene.find(name)
+  def find_all(tag) = Scene.find_all(tag)
+  def inspect = "#<#{self.class}>"
+end
+
+# The second argument of on_collision_enter. The normal points from the other object toward this one.
+class Collision
+  attr_reader :point, :normal, :impulse
+
+  def initialize(point, normal, impulse)
+    @point = point
+    @normal = normal
+    @impulse = impulse
+  end
+end

@@ -1,0 +1,17 @@
+// Small immutable values that live inside their Ruby object, so that making one needs no malloc.
+#pragma once
+#include <mruby.h>
+#include <mruby/istruct.h>
+
+// `size` is at most ISTRUCT_DATA_SIZE: three doubles.
+static inline mrb_value rg_rb_inline_new(mrb_state *mrb, struct RClass *class, const void *data, size_t size) {
+    struct RIStruct *object = (struct RIStruct *)mrb_obj_alloc(mrb, MRB_TT_ISTRUCT, class);
+    memcpy(object->inline_data, data, size);
+    MRB_SET_FROZEN_FLAG(object);
+    return mrb_obj_value(object);
+}
+
+// NULL unless `value` is of exactly this class.
+static inline void *rg_rb_inline_peek(mrb_value value, const struct RClass *class) {
+    return mrb_istruct_p(value) && RISTRUCT(value)->c == class ? ISTRUCT_PTR(value) : NULL;
+}

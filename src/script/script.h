@@ -1,0 +1,58 @@
+// A Ruby VM, and the behaviours that it runs for a world's objects. One thread at a time.
+// No Ruby error leaves these functions: it goes to the world's report and stops the behaviour that raised it.
+#pragma once
+#include <stdio.h>
+
+#include "physics/physics.h"
+#include "platform/input_map.h"
+#include "world/world.h"
+
+#define RG_STEP_SECONDS (1.0 / 60)
+
+typedef struct RgScript RgScript;
+
+// What scripts can reach. Everything pointed to outlives the VM.
+typedef struct {
+    RgWorld *world;
+    RgPhysics *physics;
+    const RgInput *input; // The present step's.
+    const RgInputMap *input_map;
+    const RgTexts *level_names;
+    const char *game_folder;
+    const char *save_folder; // Made when first written to. NULL if there is nowhere to save.
+    uint64_t seed;
+    FILE *output;     // For `puts`. NULL discards it.
+    FILE *backtraces; // Follows an error's line in the report. NULL discards it.
+} RgScriptHost;
+
+// What scripts have asked of whoever runs them.
+typedef struct {
+    const char *level; // One of the host's names, or NULL. The host clears it.
+    bool quit, capture_mouse;
+} RgScriptRequests;
+
+RgScript *rg_script_create(const RgScriptHost *host, RgError *err);
+void rg_script_destroy(RgScript *script); // Runs no hook. Ignores NULL.
+RgScriptRequests *rg_script_requests(RgScript *script);
+uint32_t rg_script_error_count(const RgScript *script);
+
+// The one of `names` that a person means by "Cave" or "scenes/cave.glb". An error offers the nearest spelling.
+const char *rg_script_find_level(const RgTexts *names, const char *typed, RgError *err);
+
+// Once the world holds a level: runs its SceneScript's `setup`, then starts every behaviour. `name` outlives the VM.
+void rg_script_begin_level(RgScript *script, const char *name);
+// Before the world is given another: runs every `on_destroy`.
+void rg_script_end_level(RgScript *script);
+
+// The two halves of a step. The second tells of contacts, runs timers, `update` and `late_update`, and then removes
+// what was destroyed.
+void rg_script_before_physics(RgScript *script);
+void rg_script_after_physics(RgScript *script, const RgContacts *contacts);
+
+// The object's custom properties with what scripts wrote among them, as a new reference.
+json_t *rg_script_read_props(RgScript *script, RgObjectId id);
+
+// These report what is wrong and run no hook. The first loads the classes that the world's level names; the second
+// compiles every Ruby file of the game.
+void rg_script_check_level(RgScript *script, const char *name);
+void rg_script_check_files(RgScript *script);
