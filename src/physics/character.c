@@ -1,6 +1,6 @@
 #include "physics/character.h"
 
-#include "physics/state.h"
+#include "physics/walk.h"
 
 static const float fastest = 200;          // Meters a second, walking, jumping or falling.
 static const float push_per_kilogram = 10; // Newtons: it can push with about its own weight.
@@ -43,8 +43,7 @@ void rg_character_attach(RgPhysics *physics, RgBody *body) {
     character->displaced = true;
     rg_jolt_character_destroy(character->jolt);
     character->jolt = rg_jolt_character_create(
-        physics->jolt, &(RgJoltCharacterOptions){body->jolt, body->options.mass, body->options.mass * push_per_kilogram,
-                                                 character->slope_limit});
+        physics->jolt, &(RgJoltCharacterOptions){body->jolt, body->options.mass, character->slope_limit});
 }
 
 void rg_character_detach(RgPhysics *physics, RgBody *body) {
@@ -71,8 +70,8 @@ void rg_character_place(RgBody *body, RgJoltPose pose, bool teleport) {
     rg_jolt_character_place(character->jolt, pose);
 }
 
-static void note_ground(const RgPhysics *physics, RgCharacter *character) {
-    character->footing = rg_jolt_character_ground(character->jolt);
+static void note_ground(const RgPhysics *physics, RgCharacter *character, RgJoltGround footing) {
+    character->footing = footing;
     const RgBody *ground = character->rise > 0 ? NULL : rg_body_in_slot(physics, character->footing.slot);
     character->ground = ground ? ground->id : (RgObjectId){0};
     if (!ground) return;
@@ -128,30 +127,8 @@ void rg_carry_characters(RgPhysics *physics) {
         if (!character->displaced && (holds || !character->ground.generation)) continue;
         character->displaced = false;
         rg_jolt_character_look_around(character->jolt);
-        note_ground(physics, character);
+        note_ground(physics, character, rg_jolt_character_ground(character->jolt));
     }
-}
-
-// Gravity is left out, or it would creep down slopes. It is drawn down to the ground after the move instead.
-static RgVec3 walk(RgBody *body, float seconds) {
-    RgCharacter *character = body->character;
-    RgVec3 velocity = character->command.velocity;
-    float slope_rise = fminf(glms_vec3_norm(velocity) * seconds * tanf(character->slope_limit), 1);
-    RgVec3 normal = character->footing.normal;
-    if (normal.y >= cosf(character->slope_limit)) // Uphill, at the speed over the ground that was asked for.
-        velocity.y = fmaxf(0, -glms_vec3_dot(velocity, normal) / normal.y);
-
-    RgJoltStride stride = {velocity, seconds, character->step_height,
-                           fmaxf(character->step_height, slope_rise) + 0.05F};
-    RgVec3 position = rg_jolt_character_stride(character->jolt, &stride);
-    // A capsule's round foot can hook onto an edge that is higher than it was lifted.
-    RgJoltGround reached = rg_jolt_character_ground(character->jolt);
-    if (reached.slot == RG_NO_SLOT || reached.point.y - character->footing.point.y <= character->step_height + 0.01F)
-        return position;
-    rg_jolt_character_place(character->jolt, body->pose);
-    rg_jolt_character_look_around(character->jolt);
-    stride.step_up = 0;
-    return rg_jolt_character_stride(character->jolt, &stride);
 }
 
 static RgVec3 fly(RgBody *body, float gravity, float seconds, RgVec3 *velocity) {
@@ -159,20 +136,34 @@ static RgVec3 fly(RgBody *body, float gravity, float seconds, RgVec3 *velocity) 
     float rise = glm_clamp(character->rise + gravity * seconds, -fastest, fastest);
     *velocity = glms_vec3_add(character->command.velocity, character->drift);
     velocity->y = (character->rise + rise) / 2; // The mean over the step, so that a jump is as high as in a textbook.
-    RgVec3 position = rg_jolt_character_stride(character->jolt, &(RgJoltStride){*velocity, seconds});
+    RgVec3 position = rg_jolt_character_advance(character->jolt, *velocity, seconds, false);
     float risen = (position.y - body->pose.position.y) / seconds;
     bool hit_ceiling = velocity->y > 0.1F && risen < velocity->y / 2;
     character->rise = hit_ceiling ? 0 : rise;
     return position;
 }
 
-static void report_contacts(RgPhysics *physics, const RgBody *body, RgVec3 velocity) {
+// Through the center of mass: a push at chest height would roll a crate over instead of sliding it.
+static void push(RgPhysics *physics, const RgBody *body, const RgJoltNeighbor *neighbor, RgVec3 velocity,
+                 float seconds) {
+    const RgBody *pushed = rg_body_in_slot(physics, neighbor->slot);
+    if (pushed->kind != RG_BODY_DYNAMIC || neighbor->normal.y >= cosf(body->character->slope_limit)) return;
+    RgVec3 away = glms_vec3_normalize(rg_vec3(-neighbor->normal.x, fmaxf(0, -neighbor->normal.y), -neighbor->normal.z));
+    RgVec3 linear, angular;
+    rg_jolt_body_velocities(physics->jolt, pushed->jolt, &linear, &angular);
+    float closing = glms_vec3_dot(velocity, away) - fmaxf(0, glms_vec3_dot(linear, away));
+    float impulse = fminf(closing * pushed->options.mass, body->options.mass * push_per_kilogram * seconds);
+    if (impulse > 0) rg_jolt_body_add_impulse(physics->jolt, pushed->jolt, glms_vec3_scale(away, impulse), (RgVec3){0});
+}
+
+static void meet_neighbors(RgPhysics *physics, const RgBody *body, RgVec3 velocity, float seconds) {
     RgJoltNeighbor neighbor;
     for (uint32_t i = 0; rg_jolt_character_neighbor(body->character->jolt, i, &neighbor); i++) {
-        if (neighbor.pressed) {
+        if (neighbor.pressed || neighbor.gap < 0.002F) {
             float impulse = body->options.mass * fmaxf(0, -glms_vec3_dot(velocity, neighbor.normal));
             rg_contacts_touch(physics, &(RgJoltTouch){body->id.slot, neighbor.slot, neighbor.point,
                                                       glms_vec3_negate(neighbor.normal), impulse});
+            push(physics, body, &neighbor, velocity, seconds);
         } else if (neighbor.gap < touching_gap) {
             rg_contacts_keep(physics, body->id.slot, neighbor.slot);
         }
@@ -193,12 +184,19 @@ static void step(RgPhysics *physics, RgBody *body, float seconds) {
 
     bool walks = grounded && character->rise <= 0 && physics->gravity.y <= 0;
     RgVec3 velocity = character->command.velocity;
-    RgVec3 position = walks ? walk(body, seconds) : fly(body, physics->gravity.y, seconds, &velocity);
-    character->velocity = glms_vec3_divs(glms_vec3_sub(position, body->pose.position), seconds);
+    RgStance stance = {body->pose.position, character->footing};
+    if (walks) {
+        RgWalker walker = {physics, body, character->jolt, character->step_height, character->slope_limit};
+        stance = rg_walk(&walker, stance, velocity, seconds);
+    } else {
+        stance.position = fly(body, physics->gravity.y, seconds, &velocity);
+        stance.footing = rg_jolt_character_ground(character->jolt);
+    }
+    character->velocity = glms_vec3_divs(glms_vec3_sub(stance.position, body->pose.position), seconds);
     character->carried = (RgVec3){0};
-    move_object(physics, body, position);
-    note_ground(physics, character);
-    report_contacts(physics, body, velocity);
+    move_object(physics, body, stance.position);
+    note_ground(physics, character, stance.footing);
+    meet_neighbors(physics, body, velocity, seconds);
 }
 
 void rg_step_characters(RgPhysics *physics, float seconds) {

@@ -34,6 +34,11 @@ MassProperties mass_of(const RgJoltBodyOptions &options) {
     return mass;
 }
 
+// It costs time, so it is only for floors that have inner edges.
+bool smooths_edges(const RgJoltBodyOptions &options) {
+    return options.motion != RG_JOLT_DYNAMIC && to_jolt(options.shape)->GetType() != EShapeType::Convex;
+}
+
 uint64 user_data_of(const RgJoltBodyOptions &options) {
     return uint64(options.carrier) << 32 | options.slot;
 }
@@ -50,6 +55,7 @@ RgJoltBody rg_jolt_body_create(RgJolt *jolt, const RgJoltBodyOptions *options, R
     settings.mUserData = user_data_of(*options);
     settings.mAllowDynamicOrKinematic = true;
     settings.mMotionQuality = quality_of(*options);
+    settings.mEnhancedInternalEdgeRemoval = smooths_edges(*options);
     settings.mFriction = options->friction;
     settings.mRestitution = options->bounce;
     settings.mLinearDamping = 0;     // So that a throw follows the arc that a script works out.
@@ -85,6 +91,7 @@ void rg_jolt_body_change(RgJolt *jolt, RgJoltBody body, const RgJoltBodyOptions 
     bodies.InvalidateContactCache(id);
     Body &changed = jolt->body(id);
     changed.SetUserData(user_data_of(*options));
+    changed.SetEnhancedInternalEdgeRemoval(smooths_edges(*options));
     changed.SetFriction(options->friction);
     changed.SetRestitution(options->bounce);
     changed.GetMotionPropertiesUnchecked()->SetMassProperties(EAllowedDOFs::All, mass_of(*options));

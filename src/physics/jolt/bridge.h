@@ -130,16 +130,9 @@ void rg_jolt_sweep_body(const RgJolt *jolt, RgJoltBody body, RgVec3 travel, cons
 
 typedef struct {
     RgJoltBody body;
-    float mass, strength; // Kilograms; newtons.
-    float slope_limit;    // Radians.
+    float mass;
+    float slope_limit; // Radians.
 } RgJoltCharacterOptions;
-
-typedef struct {
-    RgVec3 velocity;
-    float seconds;
-    float step_up;   // The highest stair that it climbs. May be 0.
-    float step_down; // How far it is drawn down to the ground afterwards. May be 0.
-} RgJoltStride;
 
 typedef struct {
     uint32_t slot; // RG_NO_SLOT unless it stands on ground that it can walk on.
@@ -159,8 +152,9 @@ RgJoltCharacter *rg_jolt_character_create(RgJolt *jolt, const RgJoltCharacterOpt
 void rg_jolt_character_destroy(RgJoltCharacter *character); // Leaves the body. Ignores NULL.
 void rg_jolt_character_place(RgJoltCharacter *character, RgJoltPose pose);
 void rg_jolt_character_look_around(RgJoltCharacter *character); // Finds its ground and neighbors without moving.
-// Each returns the new position. A slide passes through `ignored`.
-RgVec3 rg_jolt_character_stride(RgJoltCharacter *character, const RgJoltStride *stride);
+// Each of these returns the new position. `on_foot` makes a wall of whatever is too steep to walk up.
+RgVec3 rg_jolt_character_advance(RgJoltCharacter *character, RgVec3 velocity, float seconds, bool on_foot);
+RgVec3 rg_jolt_character_settle(RgJoltCharacter *character, float depth); // Stays if nothing is that near below.
 RgVec3 rg_jolt_character_slide(RgJoltCharacter *character, RgVec3 travel, RgJoltBody ignored);
 RgJoltGround rg_jolt_character_ground(const RgJoltCharacter *character);
 bool rg_jolt_character_neighbor(const RgJoltCharacter *character, uint32_t index, RgJoltNeighbor *neighbor);

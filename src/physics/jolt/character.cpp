@@ -8,6 +8,7 @@ struct RgJoltCharacter final : CharacterContactListener, BroadPhaseLayerFilter, 
     RgJolt &jolt;
     const Body &body;
     BodyID ignored;
+    bool on_foot = false;
     CharacterVirtual mover;
 
     RgJoltCharacter(RgJolt &space, const Body &own, const CharacterVirtualSettings &settings)
@@ -22,9 +23,19 @@ struct RgJoltCharacter final : CharacterContactListener, BroadPhaseLayerFilter, 
     bool ShouldCollide(const BodyID &id) const override { return id != body.GetID() && id != ignored; }
     bool ShouldCollideLocked(const Body &other) const override { return !is_carried_by(other, body); }
 
-    // Platforms have made this step's move already, and have carried their riders: their speed must not count twice.
-    void OnAdjustBodyVelocity(const CharacterVirtual *, const Body &other, Vec3 &linear, Vec3 &angular) override {
-        if (!other.IsDynamic() || other.GetID() == mover.GetGroundBodyID()) linear = angular = Vec3::sZero();
+    // Bodies have made this step's move already, and have carried their riders: their speed must not count twice.
+    void OnAdjustBodyVelocity(const CharacterVirtual *, const Body &, Vec3 &linear, Vec3 &angular) override {
+        linear = angular = Vec3::sZero();
+    }
+
+    // On foot, a slope costs no speed over the ground, and what is too steep is a wall. Jolt alone would let a round
+    // foot ride up a sharp edge, whose top face it takes for the surface.
+    void OnContactSolve(const CharacterVirtual *, const BodyID &, const SubShapeID &, RVec3Arg, Vec3Arg normal, Vec3Arg,
+                        const PhysicsMaterial *, Vec3Arg velocity, Vec3 &new_velocity) override {
+        if (!on_foot || normal.GetY() < 0.01F || velocity.GetY() < 0) return;
+        float correction = max(0.0F, (new_velocity - velocity).Dot(normal));
+        Vec3 way_out = mover.IsSlopeTooSteep(normal) ? Vec3(normal.GetX(), 0, normal.GetZ()) : Vec3::sAxisY();
+        new_velocity = velocity + way_out * (correction / way_out.Dot(normal));
     }
 
     RgVec3 bring_body_along() {
@@ -41,7 +52,7 @@ RgJoltCharacter *rg_jolt_character_create(RgJolt *jolt, const RgJoltCharacterOpt
     settings.mID = CharacterID(body.GetID().GetIndex()); // Jolt's default counts across the whole process.
     settings.mShape = body.GetShape();
     settings.mMass = options->mass;
-    settings.mMaxStrength = options->strength;
+    settings.mMaxStrength = 0; // Its weight presses on its ground, but pushing is left to the caller.
     settings.mMaxSlopeAngle = options->slope_limit;
     settings.mEnhancedInternalEdgeRemoval = true;
     return new RgJoltCharacter(*jolt, body, settings);
@@ -61,18 +72,18 @@ void rg_jolt_character_look_around(RgJoltCharacter *character) {
     character->mover.RefreshContacts(*character, *character, *character, {}, character->jolt.scratch);
 }
 
-RgVec3 rg_jolt_character_stride(RgJoltCharacter *character, const RgJoltStride *stride) {
+RgVec3 rg_jolt_character_advance(RgJoltCharacter *character, RgVec3 velocity, float seconds, bool on_foot) {
     CharacterVirtual &mover = character->mover;
-    CharacterVirtual::ExtendedUpdateSettings settings;
-    settings.mWalkStairsStepUp = Vec3(0, stride->step_up, 0);
-    settings.mStickToFloorStepDown = Vec3::sZero();
-    mover.SetLinearVelocity(to_jolt(stride->velocity));
-    mover.ExtendedUpdate(stride->seconds, character->jolt.system.GetGravity(), settings, *character, *character,
-                         *character, {}, character->jolt.scratch);
-    // Jolt's own rule lets go after any rise, so that a seam or the top of a ramp would be a hop.
-    if (stride->step_down > 0)
-        mover.StickToFloor(Vec3(0, -stride->step_down, 0), *character, *character, *character, {},
-                           character->jolt.scratch);
+    character->on_foot = on_foot;
+    mover.SetLinearVelocity(mover.CancelVelocityTowardsSteepSlopes(to_jolt(velocity)));
+    mover.Update(seconds, character->jolt.system.GetGravity(), *character, *character, *character, {},
+                 character->jolt.scratch);
+    character->on_foot = false;
+    return character->bring_body_along();
+}
+
+RgVec3 rg_jolt_character_settle(RgJoltCharacter *character, float depth) {
+    character->mover.StickToFloor(Vec3(0, -depth, 0), *character, *character, *character, {}, character->jolt.scratch);
     return character->bring_body_along();
 }
 

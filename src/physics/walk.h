@@ -1,0 +1,18 @@
+// One step of a character that is on the ground: along slopes, and up and down stairs.
+#pragma once
+#include "physics/state.h"
+
+typedef struct {
+    const RgPhysics *physics;
+    const RgBody *body;
+    RgJoltCharacter *jolt;
+    float step_height, slope_limit; // Meters; radians.
+} RgWalker;
+
+typedef struct {
+    RgVec3 position;
+    RgJoltGround footing;
+} RgStance;
+
+// `velocity` is level.
+RgStance rg_walk(const RgWalker *walker, RgStance from, RgVec3 velocity, float seconds);
