@@ -33,15 +33,25 @@ RgWhere rg_rb_caller(mrb_state *mrb) {
     return RARRAY_LEN(frames) ? place_of_frame(mrb, mrb_ary_entry(frames, 0), (RgWhere){0}) : (RgWhere){0};
 }
 
+static bool same_line(mrb_state *mrb, mrb_value a, mrb_value b) {
+    RgWhere first = place_of_frame(mrb, a, (RgWhere){0}), second = place_of_frame(mrb, b, (RgWhere){0});
+    return first.line == second.line && strcmp(first.file, second.file) == 0;
+}
+
+// The engine's methods borrow their caller's line, so of several frames on one line only the last is the game's.
 static void print_backtrace(mrb_state *mrb, FILE *out, mrb_value frames) {
     mrb_int count = RARRAY_LEN(frames), at = 0;
     for (int lines = 0; at < count && lines < MAX_BACKTRACE_LINES; lines++) {
-        mrb_value frame = mrb_ary_entry(frames, at);
+        mrb_int first = at++;
+        while (at < count && same_line(mrb, mrb_ary_entry(frames, first), mrb_ary_entry(frames, at))) at++;
+        mrb_value frame = mrb_ary_entry(frames, at - 1);
         long times = 0;
-        for (; at < count && mrb_str_equal(mrb, frame, mrb_ary_entry(frames, at)); at++) times++;
+        for (mrb_int i = first; i < at; i++) times += mrb_str_equal(mrb, frame, mrb_ary_entry(frames, i));
         char text[1024];
         rg_text_escape(text, sizeof text, mrb_string_cstr(mrb, frame));
-        if (times > 1) fprintf(out, "    from %s (%ld times)\n", text, times);
+        char *internal = strstr(text, ":in __");
+        if (internal) *internal = '\0';
+        if (times > 2) fprintf(out, "    from %s (%ld times)\n", text, times);
         else fprintf(out, "    from %s\n", text);
     }
     if (at < count) fprintf(out, "    and %ld more\n", (long)(count - at));

@@ -169,6 +169,7 @@ void rg_script_end_level(RgScript *script) {
         doom_everything(script);
         remove_doomed(script);
     }
+    script->requests.level = NULL; // An `on_destroy` that reloads the level, as a player's may, is too late.
 }
 
 static void run_step_hook(RgScript *script, RgHook hook) {

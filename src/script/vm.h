@@ -89,6 +89,7 @@ struct RgScript {
     mrb_sym hook_names[RG_HOOK_COUNT];
     struct RClass *vector3, *quaternion, *color, *game_object, *behaviour, *scene_script_class;
     const struct RgTestHost *test_host; // NULL outside a test.
+    bool test_running;                  // Its own code, as against the hooks of a step that it asked for.
 };
 
 static inline RgScript *rg_rb_script(mrb_state *mrb) {

@@ -79,3 +79,7 @@ void rg_watchdog_arm(RgWatchdog *watchdog, RgWhere where) {
 void rg_watchdog_disarm(RgWatchdog *watchdog) {
     atomic_store_explicit(&watchdog->running_call, 0, memory_order_release);
 }
+
+RgWhere rg_watchdog_subject(const RgWatchdog *watchdog) {
+    return (RgWhere){.file = watchdog->file, .object = watchdog->object};
+}

@@ -1,0 +1,18 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "main\\.c$")
+add_library(rg_cli STATIC ${sources})
+target_link_libraries(rg_cli PUBLIC rg_game)
+
+add_executable(redgem main.c)
+add_executable(redgem-test test_main.c)
+foreach(program redgem redgem-test)
+    target_link_libraries(${program} PRIVATE rg_cli)
+    # An RPATH, unlike a RUNPATH, also serves the libraries that these libraries load.
+    target_link_options(${program} PRIVATE LINKER:--disable-new-dtags)
+    set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
+                                                INSTALL_RPATH "$ORIGIN/../lib/redgem")
+endforeach()
+
+# The libraries that do not come from the system go with the program, so that it needs nothing from the checkout.
+install(TARGETS redgem redgem-test RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
+install(RUNTIME_DEPENDENCY_SET libraries POST_EXCLUDE_REGEXES "^/(usr/)?lib" LIBRARY DESTINATION lib/redgem)

@@ -1,0 +1,46 @@
+// Chooses the command.
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/command.h"
+
+static const RgCommand *const commands[] = {
+    &rg_command_run,
+    &rg_command_check,
+    &rg_command_test,
+};
+
+static void print_help(FILE *out) {
+    fprintf(out, "usage: redgem COMMAND [OPTION...]\nredgem plays games that are made in Blender and scripted in "
+                 "Ruby.\n\ncommands:\n");
+    for (size_t i = 0; i < RG_COUNT(commands); i++) {
+        int used = fprintf(out, "  %s %s", commands[i]->name, commands[i]->operand);
+        fprintf(out, "%*s%s\n", 16 - used, "", commands[i]->summary);
+    }
+    fprintf(out, "\nGAME is a game's folder, or one .glb or .gltf file.\n"
+                 "`redgem COMMAND --help` lists a command's options, and `redgem --version` gives the version.\n");
+}
+
+RgExitStatus rg_commands_main(char **words) {
+    if (!words[0]) {
+        print_help(stderr);
+        return RG_EXIT_USAGE;
+    }
+    if (strcmp(words[0], "--help") == 0 || strcmp(words[0], "-h") == 0 || strcmp(words[0], "help") == 0) {
+        print_help(stdout);
+        return RG_EXIT_SUCCESS;
+    }
+    if (strcmp(words[0], "--version") == 0) {
+        puts("redgem " RG_VERSION);
+        return RG_EXIT_SUCCESS;
+    }
+    RgSpelling spelling = {.typed = words[0]};
+    for (size_t i = 0; i < RG_COUNT(commands); i++) {
+        if (strcmp(words[0], commands[i]->name) == 0) return rg_command_main(commands[i], words + 1);
+        rg_spelling_offer(&spelling, commands[i]->name);
+    }
+    if (spelling.best) rg_usage_error(NULL, "\"%s\" is not a command; did you mean %s?", words[0], spelling.best);
+    else rg_usage_error(NULL, "\"%s\" is not a command; to play a game, write: redgem run GAME", words[0]);
+    return RG_EXIT_USAGE;
+}

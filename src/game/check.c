@@ -1,0 +1,74 @@
+#include "game/check.h"
+
+#include "base/jobs.h"
+#include "game/sim.h"
+#include "world/object.h"
+#include "world/scene.h"
+
+typedef struct {
+    const RgModel *model;
+    RgError *faults; // One a picture; empty if it is sound.
+} PictureCheck;
+
+static void decode_picture(void *user, uint32_t index) {
+    const PictureCheck *check = user;
+    const RgImageSource *source = &check->model->images[index];
+    RgImage image;
+    RgError err;
+    if (!source->data) return;
+    if (rg_image_decode(source, RG_MAX_IMAGE_SIDE, &image, &err)) free(image.pixels);
+    else check->faults[index] = err;
+}
+
+static void check_pictures(const RgModel *model, RgReport *report) {
+    PictureCheck check = {model, RG_NEW(RgError, model->image_count)};
+    rg_parallel_for(model->image_count, decode_picture, &check);
+    for (uint32_t i = 0; i < model->image_count; i++)
+        if (check.faults[i].text[0]) rg_report_error(report, RG_PROBLEM, &check.faults[i]);
+    free(check.faults);
+}
+
+static const RgModel *level_model(const RgWorld *world) {
+    for (uint32_t slot = 0; slot < rg_world_slot_count(world); slot++) {
+        const RgObject *object = rg_world_slot(world, slot);
+        if (object && object->scene) return object->scene->model;
+    }
+    return NULL;
+}
+
+// A prefab has no body until it is spawned, so a copy of each stands in for it.
+static void spawn_prefabs(RgWorld *world) {
+    RgObjectIds all = {0};
+    rg_world_list(world, &all);
+    RgError err;
+    RG_EACH (id, all)
+        if (rg_object_get(world, *id)->settings.prefab && !rg_object_spawn(world, *id, &err).generation)
+            rg_report_error(rg_world_report(world), RG_PROBLEM, &err);
+    free(all.items);
+}
+
+static void check_level(RgSim *sim, const char *name, RgReport *report) {
+    RgError err;
+    if (!rg_sim_place_level(sim, name, &err)) {
+        rg_report_error(report, RG_PROBLEM, &err);
+        return;
+    }
+    const RgModel *model = level_model(sim->world);
+    if (model) check_pictures(model, report);
+    rg_script_check_level(sim->script, name);
+    spawn_prefabs(sim->world);
+    rg_physics_sync(sim->physics);
+}
+
+void rg_check(const RgGame *game, RgReport *report) {
+    RgError err;
+    RgSimOptions options = {.view_width = game->config.width, .view_height = game->config.height};
+    RgSim *sim = rg_sim_create(game, &options, report, &err);
+    if (!sim) {
+        rg_report_error(report, RG_PROBLEM, &err);
+        return;
+    }
+    rg_script_check_files(sim->script);
+    RG_EACH (name, game->level_names) check_level(sim, *name, report);
+    rg_sim_destroy(sim);
+}

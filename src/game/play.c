@@ -1,0 +1,212 @@
+#include "game/play.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <time.h>
+
+#include "base/clock.h"
+#include "game/dump.h"
+#include "game/recording.h"
+#include "game/stats.h"
+#include "platform/devices.h"
+
+// Seconds. Catching up on a longer stall would take so many steps that the next frame would stall as well.
+static const double max_catch_up = 0.25;
+// Seconds. Where vsync is asked for but has no effect, as in a hidden window, this keeps a core from spinning.
+static const double shortest_synced_frame = 0.002;
+
+typedef struct {
+    const RgGame *game;
+    const RgPlayOptions *options;
+    RgReport *report;
+    RgSim *sim;
+    RgDisplay *display; // NULL with no_render.
+    RgDevices *devices; // NULL without a window.
+    RgRecorder recorder;
+    RgReplay replay;
+    RgFrameTimes times;
+    uint64_t frames;
+    bool interrupted;
+    RgError err;
+} Play;
+
+static sigset_t stop_signals(void) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    return signals;
+}
+
+static RgPlayStart choose_start(const Play *play) {
+    const RgPlayOptions *options = play->options;
+    RgPlayStart start = {.view_width = play->game->config.width, .view_height = play->game->config.height};
+    if (options->replay) start = play->replay.start;
+    else if (!options->has_frames) start.seed = rg_hash_number((uint64_t)time(NULL), (uint64_t)clock()) >> 33;
+    if (options->has_seed) start.seed = options->seed;
+    if (options->scene) start.scene = options->scene;
+    if (options->width && !options->replay) {
+        start.view_width = options->width;
+        start.view_height = options->height;
+    }
+    return start;
+}
+
+static bool open_display(Play *play, const RgPlayStart *start) {
+    const RgPlayOptions *options = play->options;
+    const RgConfig *config = &play->game->config;
+    RgDisplayOptions wanted = {.title = config->title ? config->title : play->game->name,
+                               .game_folder = play->game->folder,
+                               .gpu = options->gpu,
+                               .width = options->width ? options->width : start->view_width,
+                               .height = options->height ? options->height : start->view_height,
+                               .headless = options->headless,
+                               .fullscreen = config->fullscreen && !options->width,
+                               .vsync = config->vsync && !options->has_frames,
+                               .measure = options->stats};
+    play->display = rg_display_open(&wanted, play->report, &play->err);
+    if (!play->display) return false;
+    if (!options->headless) play->devices = rg_devices_open(rg_display_window(play->display), config->dead_zone);
+    rg_display_observe(play->display, play->sim->world);
+    return true;
+}
+
+static bool begin(Play *play) {
+    const RgPlayOptions *options = play->options;
+    if (options->replay && !rg_replay_read(&play->replay, options->replay, &play->err)) return false;
+    RgPlayStart start = choose_start(play);
+    RgSimOptions wanted = {.seed = start.seed,
+                           .camera = options->camera,
+                           .environment = options->environment,
+                           .save_folder = play->game->save_folder,
+                           .view_width = start.view_width,
+                           .view_height = start.view_height,
+                           .output = stdout,
+                           .backtraces = stderr};
+    play->sim = rg_sim_create(play->game, &wanted, play->report, &play->err);
+    if (!play->sim || !rg_sim_load_level(play->sim, start.scene, &play->err)) return false;
+    start.scene = play->sim->level;
+    if (options->record_input && !rg_recorder_open(&play->recorder, options->record_input, &start, &play->err))
+        return false;
+    return options->no_render || open_display(play, &start);
+}
+
+static RgInput next_input(Play *play) {
+    if (play->options->replay) return rg_replay_input(&play->replay, play->sim->steps);
+    return play->devices ? rg_devices_take(play->devices) : play->sim->input;
+}
+
+static bool step(Play *play) {
+    RgInput input = next_input(play);
+    if (play->recorder.file && !rg_recorder_add(&play->recorder, &input, &play->err)) return false;
+    if (!rg_sim_step(play->sim, &input, &play->err)) return false;
+    if (!play->display) return true;
+    double start = rg_clock_seconds();
+    rg_display_observe(play->display, play->sim->world);
+    play->times.seconds_drawing += rg_clock_seconds() - start;
+    return true;
+}
+
+static void draw(Play *play, float blend) {
+    if (!play->display) return;
+    double start = rg_clock_seconds(), seconds = fmax((double)play->sim->steps - 1 + blend, 0) * RG_STEP_SECONDS;
+    rg_display_draw(play->display, play->sim->world, seconds, blend, NULL);
+    play->times.seconds_drawing += rg_clock_seconds() - start;
+}
+
+static bool is_over(const Play *play) {
+    const RgPlayOptions *options = play->options;
+    if (play->interrupted || rg_script_requests(play->sim->script)->quit) return true;
+    if (options->has_frames) return play->sim->steps >= options->frames;
+    return options->replay && play->sim->steps >= play->replay.steps.count;
+}
+
+static void poll_player(Play *play) {
+    sigset_t signals = stop_signals();
+    if (sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0) play->interrupted = true;
+    if (!play->devices) return;
+    rg_devices_capture_mouse(play->devices,
+                             rg_script_requests(play->sim->script)->capture_mouse && !play->options->replay);
+    if (!rg_devices_poll(play->devices)) play->interrupted = true;
+}
+
+static bool save_frame(Play *play) {
+    char *path = rg_format("%s/frame_%06" PRIu64 ".png", play->options->record_frames, play->frames);
+    bool ok = rg_display_save(play->display, path, &play->err);
+    free(path);
+    return ok;
+}
+
+static bool run_frame(Play *play, int steps, float blend) {
+    double start = rg_clock_seconds();
+    poll_player(play);
+    if (play->interrupted) return true;
+    for (int i = 0; i < steps && !is_over(play); i++)
+        if (!step(play)) return false;
+    draw(play, blend);
+    double end = rg_clock_seconds();
+    if (play->frames++ == 0) play->times.first_frame_ms = (end - play->options->process_start) * 1000;
+    if (play->options->stats) RG_PUSH(play->times.frame_ms, (float)((end - start) * 1000));
+    return !play->options->record_frames || save_frame(play);
+}
+
+static bool run_flat_out(Play *play) {
+    while (!is_over(play))
+        if (!run_frame(play, 1, 1)) return false;
+    return true;
+}
+
+static bool run_in_real_time(Play *play) {
+    double before = rg_clock_seconds(), owed = RG_STEP_SECONDS;
+    while (!is_over(play)) {
+        int steps = (int)(owed / RG_STEP_SECONDS);
+        owed -= steps * RG_STEP_SECONDS;
+        if (!run_frame(play, steps, play->devices ? (float)(owed / RG_STEP_SECONDS) : 1)) return false;
+
+        // With no window, there is nobody to draw for between steps.
+        double shortest = !play->devices             ? RG_STEP_SECONDS - owed
+                          : play->game->config.vsync ? shortest_synced_frame
+                                                     : 0;
+        double spare = shortest - (rg_clock_seconds() - before);
+        if (spare > 0) rg_clock_sleep(spare);
+        double now = rg_clock_seconds();
+        owed += play->frames == 1 ? fmin(now - before, RG_STEP_SECONDS) : fmin(now - before, max_catch_up);
+        before = now;
+    }
+    return true;
+}
+
+static bool succeeded(Play *play, bool ok) {
+    if (!ok) rg_report_error(play->report, RG_PROBLEM, &play->err);
+    return ok;
+}
+
+static bool write_results(Play *play) {
+    const RgPlayOptions *options = play->options;
+    bool ok = true;
+    if (options->stats)
+        ok &= succeeded(play, rg_stats_write(&play->times, play->sim, play->display, options->stats, &play->err));
+    if (options->dump) ok &= succeeded(play, rg_dump_write(play->sim, options->dump, &play->err));
+    if (options->screenshot && !play->frames) draw(play, 1);
+    if (options->screenshot) ok &= succeeded(play, rg_display_save(play->display, options->screenshot, &play->err));
+    return ok;
+}
+
+bool rg_play(const RgGame *game, const RgPlayOptions *options, RgReport *report) {
+    sigset_t signals = stop_signals();
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    Play play = {.game = game, .options = options, .report = report};
+    bool ok = succeeded(&play, begin(&play));
+    if (ok) {
+        ok = succeeded(&play, options->has_frames ? run_flat_out(&play) : run_in_real_time(&play));
+        ok &= write_results(&play);
+        ok &= !options->has_frames || rg_script_error_count(play.sim->script) == 0;
+    }
+    rg_devices_close(play.devices);
+    rg_display_close(play.display);
+    rg_sim_destroy(play.sim);
+    rg_recorder_close(&play.recorder);
+    rg_replay_free(&play.replay);
+    free(play.times.frame_ms.items);
+    return ok;
+}

@@ -1,0 +1,19 @@
+// Plays a game from start to end: the frame loop, and the files that a run leaves behind.
+#pragma once
+#include "game/game.h"
+
+// Each text may be NULL. docs/commands.md describes them, as the options of `redgem run`.
+typedef struct {
+    bool headless, no_render;
+    bool has_frames, has_seed;
+    uint64_t frames, seed;
+    int width, height; // 0 leaves them to the recording or the game.
+    const char *scene, *camera, *gpu;
+    json_t *environment;
+    const char *screenshot, *dump, *stats, *record_input, *replay, *record_frames;
+    double process_start; // By rg_clock_seconds.
+} RgPlayOptions;
+
+// Returns false, having reported why, if the run failed; with `has_frames`, a script error counts. Call it before the
+// process has other threads: it blocks SIGINT and SIGTERM, and takes them as the end of the run.
+bool rg_play(const RgGame *game, const RgPlayOptions *options, RgReport *report);

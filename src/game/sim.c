@@ -1,0 +1,126 @@
+#include "game/sim.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "world/animation.h"
+#include "world/debug_lines.h"
+#include "world/environment.h"
+#include "world/object.h"
+#include "world/scene.h"
+
+static bool override_environment(RgSim *sim, RgError *err) {
+    const char *name;
+    json_t *value;
+    json_object_foreach ((json_t *)sim->options.environment, name, value)
+        if (!rg_environment_override(sim->world, name, value, (RgWhere){0}, err)) return false;
+    return true;
+}
+
+static RgScript *create_script(RgSim *sim, RgError *err) {
+    RgScriptHost host = {.world = sim->world,
+                         .physics = sim->physics,
+                         .input = &sim->input,
+                         .input_map = &sim->game->config.input_map,
+                         .level_names = &sim->game->level_names,
+                         .game_folder = sim->game->folder,
+                         .save_folder = sim->options.save_folder,
+                         .seed = sim->options.seed,
+                         .output = sim->options.output,
+                         .backtraces = sim->options.backtraces};
+    return rg_script_create(&host, err);
+}
+
+RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *report, RgError *err) {
+    RgSim *sim = RG_NEW(RgSim, 1);
+    *sim = (RgSim){.game = game,
+                   .options = *options,
+                   .world = rg_world_create(report),
+                   .input = {.view_width = options->view_width, .view_height = options->view_height}};
+    if (override_environment(sim, err)) sim->physics = rg_physics_create(sim->world, &game->config.layers, err);
+    if (sim->physics) sim->script = create_script(sim, err);
+    if (sim->script) return sim;
+    rg_sim_destroy(sim);
+    return NULL;
+}
+
+void rg_sim_destroy(RgSim *sim) {
+    if (!sim) return;
+    rg_script_destroy(sim->script);
+    rg_physics_destroy(sim->physics);
+    rg_world_destroy(sim->world);
+    free(sim);
+}
+
+bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err) {
+    const RgGame *game = sim->game;
+    const char *level = name ? rg_script_find_level(&game->level_names, name, err) : game->level_names.items[0];
+    RgModel *model = level ? rg_model_load(rg_game_level_path(game, level), rg_world_report(sim->world), err) : NULL;
+    if (!model) return false;
+    if (sim->level) rg_script_end_level(sim->script);
+    sim->level = level;
+    bool ok = rg_world_load_level(sim->world, model, err);
+    rg_model_release(model);
+    return ok;
+}
+
+static bool choose_camera(RgSim *sim, RgError *err) {
+    const char *name = sim->options.camera;
+    if (!name) return true;
+    RgSpelling spelling = {.typed = name};
+    const RgObject *found = NULL;
+    for (uint32_t slot = 0; slot < rg_world_slot_count(sim->world); slot++) {
+        const RgObject *object = rg_world_slot(sim->world, slot);
+        if (!object || !object->has_camera) continue;
+        // Some exporters put the lens on a child of the object that bears the name.
+        const RgObject *parent = rg_object_get(sim->world, rg_object_parent(sim->world, object->id));
+        bool named =
+            strcmp(object->name, name) == 0 || (parent && !parent->has_camera && strcmp(parent->name, name) == 0);
+        if (named && (!found || object->order < found->order)) found = object;
+        rg_spelling_offer(&spelling, object->name);
+    }
+    if (found) rg_world_choose_camera(sim->world, found->id);
+    RgWhere where = {.file = rg_game_level_path(sim->game, sim->level)};
+    if (found) return true;
+    if (spelling.best) return rg_fail(err, where, "has no camera \"%s\"; did you mean \"%s\"?", name, spelling.best);
+    return rg_fail(err, where, "has no camera \"%s\"; name a camera object, and export with Cameras ticked", name);
+}
+
+bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err) {
+    bool first = !sim->level;
+    if (!rg_sim_place_level(sim, name, err)) return false;
+    // Before the scripts start, so that they see it, and after, so that it wins over their own first choice.
+    choose_camera(sim, err);
+    rg_script_begin_level(sim->script, sim->level);
+    return choose_camera(sim, err) || !first;
+}
+
+bool rg_sim_load_requested_level(RgSim *sim, RgError *err) {
+    RgScriptRequests *requests = rg_script_requests(sim->script);
+    const char *level = requests->level;
+    requests->level = NULL;
+    return !level || rg_sim_load_level(sim, level, err);
+}
+
+static void charge(RgSim *sim, RgSystem system, double *since) {
+    double now = rg_clock_seconds();
+    sim->seconds_in[system] += now - *since;
+    *since = now;
+}
+
+bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
+    double since = rg_clock_seconds();
+    sim->input = *input;
+    sim->steps++;
+    rg_debug_lines_age(sim->world, RG_STEP_SECONDS);
+    rg_animation_step(sim->world, RG_STEP_SECONDS);
+    charge(sim, RG_SYSTEM_ANIMATION, &since);
+    rg_script_before_physics(sim->script);
+    charge(sim, RG_SYSTEM_SCRIPTS, &since);
+    rg_physics_step(sim->physics, RG_STEP_SECONDS);
+    charge(sim, RG_SYSTEM_PHYSICS, &since);
+    rg_script_after_physics(sim->script, rg_physics_contacts(sim->physics));
+    charge(sim, RG_SYSTEM_SCRIPTS, &since);
+    return rg_sim_load_requested_level(sim, err);
+}

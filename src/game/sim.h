@@ -1,0 +1,43 @@
+// One running game: its world, physics, scripts and clock. It knows nothing of windows or real time, and a process
+// may hold many. The same game, options and inputs always give the same result.
+#pragma once
+#include "game/game.h"
+#include "script/script.h"
+
+// Whatever these point to outlives the simulation.
+typedef struct {
+    uint64_t seed;
+    const char *camera;          // An object's name, or NULL.
+    const json_t *environment;   // Values that override every level's, or NULL.
+    const char *save_folder;     // NULL leaves scripts nowhere to save.
+    int view_width, view_height; // Until the first step's input says otherwise.
+    FILE *output, *backtraces;   // As in RgScriptHost.
+} RgSimOptions;
+
+typedef enum { RG_SYSTEM_SCRIPTS, RG_SYSTEM_ANIMATION, RG_SYSTEM_PHYSICS, RG_SYSTEM_COUNT } RgSystem;
+
+typedef struct {
+    const RgGame *game;
+    RgSimOptions options;
+    RgWorld *world;
+    RgPhysics *physics;
+    RgScript *script;
+    RgInput input;
+    const char *level; // NULL until one is loaded.
+    uint64_t steps;
+    double seconds_in[RG_SYSTEM_COUNT]; // Real time, for statistics only.
+} RgSim;
+
+// With an empty world. `game` and `report` outlive it.
+RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *report, RgError *err);
+void rg_sim_destroy(RgSim *sim); // Ignores NULL.
+
+// Puts a level in place of the present one and runs no script in it. NULL names the game's first.
+bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err);
+// The same, and then starts its scripts.
+bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err);
+// If a script has asked for one.
+bool rg_sim_load_requested_level(RgSim *sim, RgError *err);
+
+// Advances by RG_STEP_SECONDS. Fails only when a script asks for a level that cannot be loaded.
+bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err);

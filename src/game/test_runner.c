@@ -1,0 +1,159 @@
+#include "game/test_runner.h"
+
+#include <ftw.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "game/display.h"
+#include "game/sim.h"
+#include "script/testing.h"
+
+// An hour of play. The watchdog cannot see a test that steps for ever, since each step gives it a fresh start.
+enum { MAX_STEPS = 60 * 60 * 60 };
+
+typedef struct {
+    const RgGame *game;
+    const RgTestOptions *options;
+    RgReport *report;
+    RgTestHost host;
+    RgSim *sim;
+    RgInput next_input;
+    RgDisplay *display; // Opened for a test's first screenshot.
+    char *save_folder;  // Empty for each test.
+    RgTestTally tally;
+} Runner;
+
+static bool step(void *user, RgError *err) {
+    Runner *runner = user;
+    if (runner->sim->steps >= MAX_STEPS)
+        return rg_fail(err, (RgWhere){0}, "the test has played for an hour; make its loop end, or use wait_until");
+    RgInput input = rg_input_take(&runner->next_input);
+    return rg_sim_step(runner->sim, &input, err);
+}
+
+static bool load_requested_level(void *user, RgError *err) {
+    return rg_sim_load_requested_level(((Runner *)user)->sim, err);
+}
+
+static bool screenshot(void *user, const char *name, RgError *err) {
+    Runner *runner = user;
+    if (!name[0] || strchr(name, '/'))
+        return rg_fail(err, (RgWhere){0}, "\"%s\" is not a plain file name; choose the folder with --screenshots",
+                       name);
+    RgDisplayOptions wanted = {.game_folder = runner->game->folder,
+                               .gpu = runner->options->gpu,
+                               .width = runner->next_input.view_width,
+                               .height = runner->next_input.view_height,
+                               .headless = true};
+    if (!runner->display) runner->display = rg_display_open(&wanted, runner->report, err);
+    if (!runner->display) return false;
+    rg_display_observe(runner->display, runner->sim->world);
+    rg_display_draw(runner->display, runner->sim->world, (double)runner->sim->steps * RG_STEP_SECONDS, 1, NULL);
+
+    const char *ending = rg_text_ends_with(name, ".png") || rg_text_ends_with(name, ".pfm") ? "" : ".png";
+    const char *folder = runner->options->screenshots;
+    char *path = folder ? rg_format("%s/%s%s", folder, name, ending)
+                        : rg_format("%s/tests/screenshots/%s%s", runner->game->folder, name, ending);
+    bool ok = rg_display_save(runner->display, path, err);
+    if (ok) fprintf(runner->options->output, "wrote %s\n", path);
+    free(path);
+    return ok;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
+static bool open_sim(Runner *runner, uint64_t seed, FILE *output, RgError *err) {
+    const RgTestOptions *options = runner->options;
+    const char *temporary = getenv("TMPDIR");
+    runner->save_folder = rg_format("%s/redgem-saves-XXXXXX", temporary && temporary[0] ? temporary : "/tmp");
+    if (!mkdtemp(runner->save_folder)) {
+        free(runner->save_folder);
+        runner->save_folder = NULL;
+    }
+    runner->next_input = (RgInput){.view_width = options->width ? options->width : runner->game->config.width,
+                                   .view_height = options->height ? options->height : runner->game->config.height};
+    RgSimOptions wanted = {.seed = seed,
+                           .save_folder = runner->save_folder,
+                           .view_width = runner->next_input.view_width,
+                           .view_height = runner->next_input.view_height,
+                           .output = output,
+                           .backtraces = options->backtraces};
+    runner->sim = rg_sim_create(runner->game, &wanted, runner->report, err);
+    return runner->sim;
+}
+
+static void close_sim(Runner *runner) {
+    rg_display_close(runner->display);
+    runner->display = NULL;
+    rg_sim_destroy(runner->sim);
+    if (runner->save_folder) nftw(runner->save_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    free(runner->save_folder);
+}
+
+static bool run_test(Runner *runner, RgWhere where, size_t index, const json_t *test) {
+    RgError err;
+    uint64_t seed = (uint64_t)json_integer_value(json_object_get(test, "seed"));
+    bool ok = open_sim(runner, seed, runner->options->output, &err) &&
+              rg_sim_load_level(runner->sim, json_string_value(json_object_get(test, "scene")), &err);
+    if (ok) {
+        json_t *tests = rg_script_load_tests(runner->sim->script, &runner->host, where.file);
+        if (tests) rg_script_run_test(runner->sim->script, where, index);
+        json_decref(tests);
+        ok = rg_script_error_count(runner->sim->script) == 0;
+    } else {
+        rg_report(runner->report, RG_PROBLEM, where, "%s", err.text);
+    }
+    close_sim(runner);
+    return ok;
+}
+
+static void count(Runner *runner, RgWhere where, bool passed) {
+    char name[512];
+    rg_text_escape(name, sizeof name, where.object);
+    fprintf(runner->options->output, "%s %s: %s\n", passed ? "ok  " : "FAIL", rg_path_name(where.file), name);
+    fflush(runner->options->output);
+    ++*(passed ? &runner->tally.passed : &runner->tally.failed);
+    if (!passed) rg_map_clear(&runner->report->seen); // The next test that fails the same way should say so too.
+}
+
+static void run_file(Runner *runner, const char *path) {
+    RgError err;
+    json_t *tests = NULL, *test;
+    if (open_sim(runner, 0, NULL, &err)) tests = rg_script_load_tests(runner->sim->script, &runner->host, path);
+    else rg_report_error(runner->report, RG_PROBLEM, &err);
+    close_sim(runner);
+    if (!tests) count(runner, (RgWhere){.file = path, .object = "cannot be loaded"}, false);
+    else if (!json_array_size(tests))
+        rg_report(runner->report, RG_WARNING, (RgWhere){.file = path}, "has no tests; write test \"name\" do ... end");
+
+    const char *only = runner->options->only;
+    size_t index;
+    json_array_foreach (tests, index, test) {
+        const char *name = json_string_value(json_object_get(test, "name"));
+        RgWhere where = {.file = path, .object = name ? name : ""};
+        if (!only || strstr(where.object, only) || strstr(rg_path_name(path), only))
+            count(runner, where, run_test(runner, where, index, test));
+    }
+    json_decref(tests);
+}
+
+RgTestTally rg_run_tests(const RgGame *game, const RgTestOptions *options, RgReport *report) {
+    Runner runner = {.game = game, .options = options, .report = report};
+    runner.host = (RgTestHost){&runner, &runner.next_input, step, load_requested_level, screenshot};
+    char *folder = rg_path_find(game->folder, "tests");
+    RgTexts names = folder ? rg_folder_list(folder) : (RgTexts){0};
+    RG_EACH (name, names) {
+        char *path = rg_path_join(folder, *name);
+        if (rg_text_ends_with(path, "_test.rb")) run_file(&runner, path);
+        free(path);
+    }
+    rg_texts_free(&names);
+    free(folder);
+    return runner.tally;
+}
