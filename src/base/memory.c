@@ -4,20 +4,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-static _Noreturn void out_of_memory(size_t count, size_t size) {
+void rg_out_of_memory(size_t count, size_t size) {
     fprintf(stderr, "redgem: out of memory while asking for %zu items of %zu bytes\n", count, size);
     _Exit(1);
 }
 
 void *rg_alloc(size_t count, size_t size) {
     void *block = calloc(count ? count : 1, size ? size : 1);
-    if (!block) out_of_memory(count, size);
+    if (!block) rg_out_of_memory(count, size);
     return block;
 }
 
 void *rg_resize(void *block, size_t count, size_t size) {
     void *resized = reallocarray(block, count ? count : 1, size ? size : 1);
-    if (!resized) out_of_memory(count, size);
+    if (!resized) rg_out_of_memory(count, size);
     return resized;
 }
 
@@ -28,7 +28,7 @@ char *rg_copy_text(const char *text) {
 
 char *rg_format_list(const char *format, va_list arguments) {
     char *text = NULL;
-    if (vasprintf(&text, format, arguments) < 0) out_of_memory(strlen(format), 1);
+    if (vasprintf(&text, format, arguments) < 0) rg_out_of_memory(strlen(format), 1);
     return text;
 }
 

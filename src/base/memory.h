@@ -15,3 +15,5 @@ __attribute__((returns_nonnull)) void *rg_resize(void *block, size_t count, size
 __attribute__((returns_nonnull)) char *rg_copy_text(const char *text);
 __attribute__((returns_nonnull)) char *rg_format(const char *format, ...) RG_PRINTF(1, 2);
 __attribute__((returns_nonnull)) char *rg_format_list(const char *format, va_list arguments) RG_PRINTF(1, 0);
+
+__attribute__((noreturn)) void rg_out_of_memory(size_t count, size_t size); // Says so, and exits with 1.

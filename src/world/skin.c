@@ -7,12 +7,16 @@ const RgSkin *rg_object_skin(const RgObject *object) {
     return object->joints ? &object->scene->model->skins[object->scene->model->nodes[object->node].skin] : NULL;
 }
 
+RgAffine rg_skin_inverse_bind(const RgSkin *skin, uint32_t joint) {
+    RgMat4 bind = skin->inverse_binds[joint];
+    return (RgAffine){{bind.m30, bind.m31, bind.m32}, glms_mat4_pick3(bind)};
+}
+
 RgAffine rg_joint_affine(const RgWorld *world, const RgObject *object, uint32_t joint) {
-    if (!object->joints || !rg_object_exists(world, object->joints[joint]))
-        return rg_transform_affine(world, object->id);
-    RgMat4 bind = rg_object_skin(object)->inverse_binds[joint];
-    RgAffine placed = rg_transform_affine(world, object->joints[joint]);
-    return rg_affine_mul(&placed, &(RgAffine){{bind.m30, bind.m31, bind.m32}, glms_mat4_pick3(bind)});
+    const RgSkin *skin = rg_object_skin(object);
+    if (!skin || !rg_object_exists(world, object->joints[joint])) return rg_transform_affine(world, object->id);
+    RgAffine placed = rg_transform_affine(world, object->joints[joint]), bind = rg_skin_inverse_bind(skin, joint);
+    return rg_affine_mul(&placed, &bind);
 }
 
 static RgBox skinned_bounds(const RgWorld *world, const RgObject *object, const RgSkin *skin, RgPoint origin) {

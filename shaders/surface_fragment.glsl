@@ -1,0 +1,144 @@
+#include "color.glsl"
+
+// MAP_n is 0 for a map that the material lacks, or else 1 more than its UV map. They are numbered as RgMapKind.
+layout(binding = 0) uniform sampler2D rg_color_map;
+layout(binding = 1) uniform sampler2D rg_normal_map;
+layout(binding = 2) uniform sampler2D rg_roughness_metal_map;
+layout(binding = 3) uniform sampler2D rg_occlusion_texture;
+layout(binding = 4) uniform sampler2D rg_emission_map;
+layout(binding = 5) uniform sampler2D rg_coat_map;
+layout(binding = 6) uniform sampler2D rg_coat_roughness_map;
+layout(binding = 7) uniform sampler2D rg_coat_normal_map;
+layout(binding = 8) uniform sampler2D rg_transmission_map;
+layout(binding = 9) uniform sampler2D rg_specular_map;
+layout(binding = 10) uniform sampler2D rg_specular_color_map;
+
+vec2 rg_uv(int map) {
+    return map == 1 ? rg_uv_01.xy : map == 2 ? rg_uv_01.zw : map == 3 ? rg_uv_23.xy : rg_uv_23.zw;
+}
+
+vec4 rg_sample(sampler2D picture, int kind, int map) {
+    if (map == 0) return vec4(1.0);
+    vec2 uv = rg_uv(map);
+#if UV_TRANSFORM
+    uv = vec2(dot(rg_uv_matrices[2 * kind].xyz, vec3(uv, 1.0)), dot(rg_uv_matrices[2 * kind + 1].xyz, vec3(uv, 1.0)));
+#endif
+    return texture(picture, uv);
+}
+
+// Texels are blended as stored and decoded afterwards, as Cycles does.
+vec4 rg_sample_srgb(sampler2D picture, int kind, int map) {
+    vec4 texel = rg_sample(picture, kind, map);
+    return map == 0 ? texel : vec4(rg_from_srgb(texel.rgb), texel.a);
+}
+
+vec3 rg_unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}
+
+// `normal` is the front face's.
+vec3 rg_bend(vec3 normal, vec3 texel, float scale, int map) {
+#if TANGENTS
+    vec3 tangent = rg_unit(rg_tangent.xyz - normal * dot(rg_tangent.xyz, normal));
+    vec3 bitangent = cross(normal, tangent) * sign(rg_tangent.w);
+#else
+    // The way that U grows on this triangle, and the side on which V falls: what an exporter's tangents hold.
+    vec2 uv_x = dFdx(rg_uv(map)), uv_y = dFdy(rg_uv(map));
+    vec3 step_x = dFdx(rg_position), step_y = dFdy(rg_position);
+    float handed = sign(uv_x.x * uv_y.y - uv_y.x * uv_x.y);
+    vec3 along_u = (step_x * uv_y.y - step_y * uv_x.y) * handed;
+    vec3 tangent = rg_unit(along_u - normal * dot(along_u, normal));
+    vec3 bitangent = cross(normal, tangent) * -handed * sign(dot(cross(step_x, step_y), normal));
+#endif
+    vec3 bent = (texel * 255.0 - 128.0) / 127.0;
+    return rg_unit((tangent * bent.x + bitangent * bent.y) * scale + normal * bent.z);
+}
+
+// A shadow map's filter is small, so its pattern must repeat within a few texels.
+float rg_dither_threshold() {
+#if STAGE == SHADOW_STAGE
+    ivec2 at = ivec2(gl_FragCoord.xy);
+    int mixed = at.x ^ at.y;
+    return (float((mixed & 1) << 3 | (at.y & 1) << 2 | (mixed & 2) | (at.y & 2) >> 1) + 0.5) / 16.0;
+#else
+    return rg_pixel_noise(gl_FragCoord.xy) * 0.998 + 0.001;
+#endif
+}
+
+#if STAGE == COLOR_STAGE
+#include "shading.glsl"
+#endif
+#if STAGE == COLOR_STAGE || STAGE == MOTION_STAGE
+layout(location = 0) out vec4 rg_out;
+#endif
+
+void main() {
+    vec3 to_eye = normalize(mix(-rg_position, -rg_forward.xyz, rg_forward.w));
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+#if NORMALS
+    vec3 front = rg_unit(rg_normal);
+#else
+    vec3 front = rg_unit(cross(dFdx(rg_position), dFdy(rg_position))) * side;
+#endif
+
+    vec4 base = rg_color * rg_sample_srgb(rg_color_map, 0, MAP_0);
+    vec2 finish = rg_finish.xy * rg_sample(rg_roughness_metal_map, 2, MAP_2).gb;
+    Surface s = Surface(base.rgb, base.a, finish.x, finish.y, 1.0, front * side,
+                        rg_emission.rgb * rg_sample_srgb(rg_emission_map, 4, MAP_4).rgb, rg_uv_01.xy,
+                        rg_position + rg_eye.xyz, to_eye, rg_clock.x);
+#if MAP_1
+    s.normal = rg_bend(front, rg_sample(rg_normal_map, 1, MAP_1).xyz, rg_finish.z, MAP_1) * side;
+#endif
+#if MAP_3
+    s.occlusion = mix(1.0, rg_sample(rg_occlusion_texture, 3, MAP_3).r, rg_finish.w);
+#endif
+#if GAME_SURFACE
+    surface(s);
+    s.normal = rg_unit(s.normal);
+#endif
+
+    float cover = 1.0;
+#if ALPHA
+    float threshold = mix(rg_alpha_range.x, rg_dither_threshold(), rg_alpha_range.z);
+#if COVERAGE
+    // An edge one pixel wide, whatever the distance.
+    cover = mix(clamp((s.alpha - threshold) / max(fwidth(s.alpha), 1e-4) + 0.5, 0.0, 1.0),
+                clamp(s.alpha + (0.5 - threshold) * min(0.25, 2.0 * min(s.alpha, 1.0 - s.alpha)), 0.0, 1.0), rg_alpha_range.z);
+    if (cover <= 0.0) discard;
+#else
+    if (s.alpha < threshold || s.alpha >= rg_alpha_range.y) discard;
+    cover = mix(1.0, s.alpha, rg_alpha_range.w);
+#endif
+#endif
+
+#if STAGE == MOTION_STAGE
+    vec2 now = gl_FragCoord.xy * rg_picture.zw - rg_jitter.xy * 0.5;
+    vec3 before = rg_previous_clip.xyz / max(rg_previous_clip.w, 1e-6);
+    rg_out = vec4((now - (before.xy * 0.5 + 0.5)) * rg_picture.xy, min(rg_view_distance(before.z), 6e4), 1.0);
+#elif STAGE == COLOR_STAGE
+#if UNLIT
+    vec3 light = s.color;
+#else
+    Layers layers;
+    layers.geometry_normal = front * side;
+    layers.specular = rg_specular.a * rg_sample(rg_specular_map, 9, MAP_9).a;
+    layers.specular_color = rg_specular.rgb * rg_sample_srgb(rg_specular_color_map, 10, MAP_10).rgb;
+    layers.ior = rg_glass.y;
+    layers.coat = rg_coat.x * rg_sample(rg_coat_map, 5, MAP_5).r;
+    layers.coat_roughness = rg_coat.y * rg_sample(rg_coat_roughness_map, 6, MAP_6).g;
+    layers.coat_normal = front * side;
+#if MAP_7
+    layers.coat_normal = rg_bend(front, rg_sample(rg_coat_normal_map, 7, MAP_7).xyz, rg_coat.z, MAP_7) * side;
+#endif
+    layers.transmission = rg_glass.x * rg_sample(rg_transmission_map, 8, MAP_8).r;
+    layers.thickness = rg_glass.z;
+    layers.shadow_strength = rg_emission.w;
+    vec3 light = rg_shade(rg_position, to_eye, s, layers);
+#endif
+#if FOG
+    light = mix(rg_fog.rgb, light, exp(-rg_fog.w * length(rg_position)));
+#endif
+    light = min(max(light, 0.0), 3e4); // Half floats end at 65,504, and a NaN would spread through bloom.
+    rg_out = vec4(COVERAGE != 0 ? light : light * cover, cover);
+#endif
+}

@@ -1,0 +1,223 @@
+#include <string.h>
+
+#include "render/frame.h"
+
+static bool moves_by_itself(const RgFrame *frame, const RgInstance *instance, const RgSurface *surface) {
+    return surface->shader || (surface->foliage && instance->sways && frame->environment->wind > 0);
+}
+
+uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume) {
+    // Meters. The sway in surface_vertex.glsl stays within the first, and docs/shaders.md promises the second.
+    float margin = (frame->surfaces->any_foliage ? 0.55F * frame->environment->wind : 0) +
+                   (frame->surfaces->any_game_vertex ? 2.0F : 0);
+    rg_grid_cull(frame->stage, volume, margin, &batches->visible);
+    uint64_t signature = 0;
+    bool animated = false;
+    RG_EACH (seen, batches->visible) {
+        const RgInstance *instance = &frame->stage->instances.items[seen->instance];
+        uint64_t revisions = 0;
+        for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
+            const RgSurface *surface = &frame->surfaces->surfaces.items[instance->materials[part]];
+            revisions += surface->revision;
+            animated = animated || moves_by_itself(frame, instance, surface);
+        }
+        signature += rg_hash_number(instance->revision, revisions);
+    }
+    return animated ? rg_hash_bytes(signature, (const double[]){frame->seconds, frame->environment->wind},
+                                    2 * sizeof(double))
+                    : signature;
+}
+
+// A radix sort: the bits of a positive float rise with its value. Its last 7 bits make no difference worth a pass.
+static void sort_nearest_first(RgBatches *batches) {
+    RG_RESIZE(batches->sorted, batches->visible.count);
+    for (int shift = 7; shift < 31; shift += 8) {
+        uint32_t starts[257] = {0}, bits;
+        RG_EACH (seen, batches->visible) {
+            memcpy(&bits, &seen->distance, sizeof bits);
+            starts[(bits >> shift & 255) + 1]++;
+        }
+        for (int i = 1; i < 256; i++) starts[i] += starts[i - 1];
+        RG_EACH (seen, batches->visible) {
+            memcpy(&bits, &seen->distance, sizeof bits);
+            batches->sorted.items[starts[bits >> shift & 255]++] = *seen;
+        }
+        RgVisibles unsorted = batches->visible;
+        batches->visible = batches->sorted;
+        batches->sorted = unsorted;
+    }
+}
+
+static RgBatch batch_for(const RgFrame *frame, const RgInstance *instance, uint32_t part) {
+    return (RgBatch){.geometry = &instance->mesh->parts[part],
+                     .surface = &frame->surfaces->surfaces.items[instance->materials[part]],
+                     .skinned = instance->skinned,
+                     .mirrored = instance->mirrored};
+}
+
+static uint64_t key_of(const RgBatch *batch) {
+    return rg_hash_number((uintptr_t)batch->geometry,
+                          (uintptr_t)batch->surface << 2 | batch->skinned << 1 | batch->mirrored);
+}
+
+// Returns true if any part is see-through.
+static bool add_solid_parts(RgFrame *frame, RgBatches *batches, uint32_t index) {
+    const RgInstance *instance = &frame->stage->instances.items[index];
+    bool see_through = false;
+    for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
+        RgBatch batch = batch_for(frame, instance, part);
+        if (batches->shadows && batch.geometry->source->topology != RG_TRIANGLES) continue;
+        batch.mirrored = batch.mirrored && !batches->shadows; // Both sides of a surface cast its shadow.
+        see_through |= batch.surface->see_through;
+        batches->any_lit |= !batch.surface->source->values.unlit;
+        batches->any_glossy |= batch.surface->glossy || batch.surface->source->values.coat > 0;
+        batches->any_transmission |= batch.surface->transmits;
+        if (!batches->shadows && !batch.surface->solid) continue;
+        uint64_t key = key_of(&batch), place = batches->solid.count;
+        if (!rg_map_get(&batches->solid_by_key, key, &place)) {
+            rg_map_set(&batches->solid_by_key, key, place);
+            RG_PUSH(batches->solid, batch);
+        }
+        batches->solid.items[place].count++;
+        RG_PUSH(batches->solid_items, (RgBatchItem){index, (uint32_t)place});
+    }
+    return see_through && !batches->shadows;
+}
+
+static void add_see_through_parts(RgFrame *frame, RgBatches *batches, uint32_t index) {
+    const RgInstance *instance = &frame->stage->instances.items[index];
+    for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
+        RgBatch batch = batch_for(frame, instance, part);
+        if (!batch.surface->see_through) continue;
+        batch.first = batches->solid_items.count + batches->see_through_items.count;
+        uint32_t count = batches->see_through.count;
+        if (!count || key_of(&batches->see_through.items[count - 1]) != key_of(&batch))
+            RG_PUSH(batches->see_through, batch);
+        batches->see_through.items[batches->see_through.count - 1].count++;
+        RG_PUSH(batches->see_through_items, index);
+    }
+}
+
+static void write_rows(RgVec4 rows[3], const RgAffine *affine, RgPoint origin) {
+    RgVec3 offset = rg_point_sub(affine->origin, origin);
+    const RgVec3 *axes = affine->basis.col;
+    for (int row = 0; row < 3; row++)
+        rows[row] = (RgVec4){{axes[0].raw[row], axes[1].raw[row], axes[2].raw[row], offset.raw[row]}};
+}
+
+static RgInstanceData data_of(const RgStage *stage, uint32_t index, RgPoint origin) {
+    const RgInstance *instance = &stage->instances.items[index];
+    RgInstanceData data = {.tint = glms_vec4(instance->tint, instance->covers)};
+    write_rows(data.placement, &instance->placement, origin);
+    write_rows(data.previous_placement, &instance->previous_placement, origin);
+    data.motion.z = (float)(instance->center.y - origin.y) - instance->half_size.y;
+    data.motion.w = instance->sways ? instance->sway_phase : -1;
+    if (instance->deformed) {
+        const RgTrack *track = &stage->tracks.items[instance->slot];
+        data.motion.x = (float)track->pose;
+        data.motion.y =
+            (float)(track->previous_pose == UINT32_MAX ? track->pose : stage->poses.count + track->previous_pose);
+    }
+    return data;
+}
+
+static void send_instances(RgFrame *frame, RgBatches *batches, RgPoint origin) {
+    void *memory;
+    size_t total = batches->solid_items.count + batches->see_through_items.count;
+    batches->instances = rg_gpu_stream_room(frame->gpu, total * sizeof(RgInstanceData), &memory);
+    RgInstanceData *out = memory;
+    uint32_t next = 0;
+    RG_EACH (batch, batches->solid) {
+        batch->first = next;
+        next += batch->count;
+        batch->count = 0;
+    }
+    RG_EACH (item, batches->solid_items) {
+        RgBatch *batch = &batches->solid.items[item->batch];
+        out[batch->first + batch->count++] = data_of(frame->stage, item->instance, origin);
+    }
+    RG_EACH (index, batches->see_through_items) out[next++] = data_of(frame->stage, *index, origin);
+}
+
+// What lies exactly under another surface goes first, whichever center is nearer.
+static int compare_back_to_front(const void *a, const void *b, void *instances) {
+    const RgVisible *first = a, *second = b;
+    const RgInstance *one = (const RgInstance *)instances + first->instance,
+                     *other = (const RgInstance *)instances + second->instance;
+    if (one->covers != other->covers) return RG_COMPARE(other->covers, one->covers);
+    return first->distance != second->distance ? RG_COMPARE(second->distance, first->distance)
+                                               : RG_COMPARE(one->order, other->order);
+}
+
+void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume) {
+    batches->solid.count = batches->solid_items.count = batches->see_through.count = batches->see_through_items.count =
+        0;
+    batches->any_lit = batches->any_glossy = batches->any_transmission = false;
+    batches->shadows = volume->casters_only;
+    rg_map_clear(&batches->solid_by_key);
+    if (!batches->shadows) {
+        rg_overlaps_update(frame->stage, &batches->visible);
+        sort_nearest_first(batches);
+    }
+    batches->sorted.count = 0;
+    RG_EACH (seen, batches->visible)
+        if (add_solid_parts(frame, batches, seen->instance)) RG_PUSH(batches->sorted, *seen);
+    if (batches->sorted.count)
+        qsort_r(batches->sorted.items, batches->sorted.count, sizeof(RgVisible), compare_back_to_front,
+                frame->stage->instances.items);
+    RG_EACH (seen, batches->sorted) add_see_through_parts(frame, batches, seen->instance);
+    send_instances(frame, batches, volume->origin);
+}
+
+static void draw(RgFrame *frame, const RgBatches *batches, const RgBatch *batch, const RgPipeline *pipeline) {
+    static const RgDrawMode modes[] = {
+        [RG_TRIANGLES] = RG_DRAW_TRIANGLES, [RG_LINES] = RG_DRAW_LINES, [RG_POINTS] = RG_DRAW_POINTS};
+    const RgGeometry *geometry = batch->geometry;
+    rg_gpu_use(frame->gpu, pipeline);
+    rg_gpu_draw(frame->gpu,
+                &(RgDraw){modes[geometry->source->topology], &geometry->layout, geometry->vertices, batches->instances,
+                          geometry->indices, geometry->source->index_count, batch->first, batch->count});
+}
+
+void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass) {
+    RG_EACH (batch, batches->solid)
+        draw(frame, batches, batch,
+             &(RgPipeline){.program = rg_surface_bind(frame->surfaces, batch,
+                                                      batches->shadows ? RG_USE_SHADOW : RG_USE_SOLID, pass),
+                           .cull = batches->shadows || batch->surface->two_sided ? RG_CULL_NONE : RG_CULL_BACK,
+                           .clockwise = batch->mirrored,
+                           .depth_test = true,
+                           .depth_write = true,
+                           .depth_clamp = pass->flatten_near,
+                           .alpha_to_coverage = rg_surface_uses_coverage(batch->surface, pass)});
+}
+
+void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass,
+                                 bool with_glass) {
+    RG_EACH (batch, batches->see_through) {
+        if (batch->surface->transmits && !with_glass) continue;
+        RgPipeline pipeline = {.program = rg_surface_bind(frame->surfaces, batch, RG_USE_SEE_THROUGH, pass),
+                               .cull = batch->surface->two_sided ? RG_CULL_NONE : RG_CULL_BACK,
+                               .blend = RG_BLEND_OVER,
+                               .clockwise = batch->mirrored,
+                               .depth_test = true,
+                               .depth_write = batch->surface->transmits};
+        // The far side of a lone two-sided shape goes first. Copies stay in one draw instead.
+        if (batch->surface->two_sided && batch->count == 1 && !batch->surface->transmits) {
+            pipeline.cull = RG_CULL_FRONT;
+            draw(frame, batches, batch, &pipeline);
+            pipeline.cull = RG_CULL_BACK;
+        }
+        draw(frame, batches, batch, &pipeline);
+    }
+}
+
+void rg_batches_free(RgBatches *batches) {
+    free(batches->visible.items);
+    free(batches->sorted.items);
+    free(batches->solid_items.items);
+    free(batches->see_through_items.items);
+    free(batches->solid.items);
+    free(batches->see_through.items);
+    rg_map_free(&batches->solid_by_key);
+}

@@ -1,0 +1,56 @@
+// A model's meshes and pictures, on the card.
+#pragma once
+#include "asset/model.h"
+#include "base/array.h"
+#include "gpu/draw.h"
+
+// Mirrors the per-instance inputs of surface_vertex.glsl.
+typedef struct {
+    RgVec4 placement[3];
+    RgVec4 tint, motion;
+    RgVec4 previous_placement[3];
+} RgInstanceData;
+
+enum { RG_CARD_UV_MAPS = 4 };
+
+typedef struct {
+    const RgPrimitive *source;
+    RgLayout layout;
+    RgSlice vertices, indices;
+    RgSlice shape_keys; // Its own buffer, or none.
+} RgGeometry;
+
+// The triangles of a mesh that share a plane.
+typedef struct {
+    RgVec3 normal, point;
+    RgBox bounds;
+    float area;
+} RgFlatFace;
+
+typedef struct {
+    const RgMesh *source;
+    RgGeometry *parts;
+    RG_ARRAY(RgBox) joint_bounds; // Around the vertices that follow each joint.
+    float *key_reach;             // The farthest that each shape key moves a vertex.
+    RG_ARRAY(RgFlatFace) faces;   // Largest first. Found when first needed.
+    bool faces_found;
+} RgCardMesh;
+
+// How a picture's smaller levels are averaged.
+typedef enum { RG_PICTURE_DATA, RG_PICTURE_COLOR, RG_PICTURE_SEE_THROUGH, RG_PICTURE_KINDS } RgPictureKind;
+
+typedef struct {
+    RgModel *source;
+    uint32_t users;
+    RgSlice vertices, indices;
+    RgCardMesh *meshes;
+    RgTexture *textures; // RG_PICTURE_KINDS for each image; only those that a material uses exist.
+} RgCardModel;
+
+void rg_card_meshes_upload(RgCardModel *model);
+void rg_card_meshes_free(RgCardModel *model);
+
+void rg_card_textures_upload(RgCardModel *model, RgGpu *gpu, RgReport *report);
+void rg_card_textures_free(RgCardModel *model, RgGpu *gpu);
+// NULL if the material has no such map, or its picture could not be read.
+const RgTexture *rg_card_texture(const RgCardModel *model, const RgMaterial *material, RgMapKind kind);

@@ -1,0 +1,14 @@
+#include "render/frame.h"
+
+void rg_cover(RgFrame *frame, const char *file, const char *defines, const void *uniforms, size_t size,
+              RgPipeline pipeline) {
+    if (uniforms) rg_gpu_bind_uniforms(frame->gpu, RG_BLOCK_PASS, rg_gpu_stream(frame->gpu, uniforms, size));
+    pipeline.program = rg_shader(frame->shaders, file, defines);
+    rg_gpu_use(frame->gpu, &pipeline);
+    rg_gpu_draw(frame->gpu, &(RgDraw){.count = 3});
+}
+
+void rg_bind_view(RgFrame *frame, RgViewUniforms uniforms, float noise) {
+    uniforms.clock = (RgVec4){{(float)frame->seconds, (float)frame->previous_seconds, frame->environment->wind, noise}};
+    rg_gpu_bind_uniforms(frame->gpu, RG_BLOCK_VIEW, rg_gpu_stream(frame->gpu, &uniforms, sizeof uniforms));
+}

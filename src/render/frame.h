@@ -1,0 +1,153 @@
+// What the passes of a frame share, and the passes themselves. Each is one file, and keeps its own textures.
+#pragma once
+#include "render/batches.h"
+#include "render/bindings.h"
+#include "render/lights.h"
+#include "render/sky.h"
+#include "ui/draw_list.h"
+
+struct RgFrame {
+    RgGpu *gpu;
+    RgShaders *shaders;
+    RgStage *stage;
+    RgSurfaces *surfaces;
+    RgLights *lights;
+    RgSky *sky;
+    RgClusters *clusters;
+    RgBatches *side_batches; // For whichever shadow map or capture is being drawn.
+    const RgWorld *world;
+    const RgEnvironment *environment;
+    double seconds, previous_seconds;
+    uint32_t number;
+    bool new_level; // Nothing that earlier frames built up belongs to this one.
+};
+
+// Binds `uniforms`, if there are any, and covers the target with one of shaders/.
+void rg_cover(RgFrame *frame, const char *file, const char *defines, const void *uniforms, size_t size,
+              RgPipeline pipeline);
+// `noise` varies the shaders' patterns from frame to frame.
+void rg_bind_view(RgFrame *frame, RgViewUniforms uniforms, float noise);
+
+enum { RG_MAX_CASCADES = 4, RG_MAX_SHADOWED_LAMPS = 64, RG_LAMP_MAP_SIDE = 512 };
+
+typedef struct {
+    RgTexture maps;
+    int cascade_count; // 0 if the sun casts none in this frame.
+    RgMat3 to_sun;
+    RgPoint centers[RG_MAX_CASCADES]; // In the sun's axes.
+    float widths[RG_MAX_CASCADES];
+    float reach;
+    uint64_t signatures[RG_MAX_CASCADES];
+} RgSunShadows;
+
+// Draws the maps whose contents have changed. `layers` are the render layers that cast.
+void rg_pass_sun_shadows(RgFrame *frame, RgSunShadows *shadows, const RgView *view, uint32_t layers);
+RgPoint rg_in_sun_axes(const RgSunShadows *shadows, RgPoint point);
+
+typedef struct {
+    RgObjectId lamp; // No object while it is free.
+    float fade;
+    uint64_t signature, face_signatures[6];
+} RgLampShadow;
+
+typedef struct {
+    RgTexture maps;
+    RgLampShadow slots[RG_MAX_SHADOWED_LAMPS];
+    int slot_count; // 0 if no lamp casts in this frame.
+    RG_ARRAY(RgLamp *) wanted;
+    uint64_t signature;
+} RgLampShadows;
+
+// Gives the most important lamps a slot each, sets their `shadow`, and draws the maps whose contents have changed.
+void rg_pass_lamp_shadows(RgFrame *frame, RgLampShadows *shadows, const RgView *main_view);
+
+typedef struct {
+    RgTexture sharp, depth, blurred;
+    RgSlice terms;
+    RgPoint place;
+    float weight; // Fades in once all six faces are there.
+    int next_face, faces_drawn, faces_to_blur;
+    bool blurred_is_old; // Too old to renew a face at a time.
+    uint64_t signatures[6];
+    uint32_t revision;
+} RgCapture;
+
+// All that lights a view besides the frame's own lights and sky.
+typedef struct {
+    const RgSunShadows *sun_shadows;
+    const RgLampShadows *lamp_shadows;
+    const RgCapture *capture;
+    const RgTexture *occlusion; // May be NULL.
+    bool is_capture;            // It is drawn for the capture, and so takes none of its light.
+} RgLighting;
+
+// The features that the frame's color passes are drawn with.
+RgPassFeatures rg_lighting_features(const RgFrame *frame, const RgLighting *lighting);
+// Chooses the view's lamps. The result changes whenever anything that lights it does.
+uint64_t rg_lighting_choose(RgFrame *frame, const RgLighting *lighting, const RgView *view);
+void rg_lighting_bind(RgFrame *frame, const RgLighting *lighting, const RgView *view); // After choosing.
+
+// Renews one face, if what it shows has changed. `seen` is what the main view draws.
+void rg_pass_capture(RgFrame *frame, RgCapture *capture, RgLighting lighting, const RgView *view,
+                     const RgBatches *seen);
+void rg_capture_free(RgCapture *capture, RgGpu *gpu);
+
+typedef struct {
+    RgTexture noisy, smooth;
+} RgOcclusion;
+
+void rg_pass_occlusion(RgFrame *frame, RgOcclusion *occlusion, const RgTexture *depth);
+
+void rg_pass_sky(RgFrame *frame, const RgView *view);
+void rg_pass_lines(RgFrame *frame, const RgView *view);
+
+typedef struct {
+    RgTexture pictures[2], facts[2];
+    int newest;
+    uint32_t frames, still_frames;
+    uint64_t signature;
+} RgHistory;
+
+RgVec2 rg_temporal_jitter(uint32_t frame); // In pixels.
+// Returns the anti-aliased picture. `signature` changes whenever anything in the view does.
+const RgTexture *rg_pass_temporal(RgFrame *frame, RgHistory *history, const RgTexture *color, const RgTexture *motion,
+                                  const RgTexture *depth, uint64_t signature);
+
+// One camera's pictures, and what it keeps from frame to frame.
+typedef struct {
+    RgObjectId camera;
+    RgView view, previous_view;
+    RgRect area; // In the frame.
+    bool shows_sky;
+    RgBatches batches;
+    RgSunShadows sun_shadows;
+    RgOcclusion occlusion;
+    RgHistory history;
+    RgTexture color, depth, motion, behind, sampled_color, sampled_depth;
+    const RgTexture *picture; // This frame's: linear light, and in alpha how much of each pixel it covers.
+} RgViewport;
+
+// `camera` may be NULL, for a world that has none.
+void rg_viewport_aim(RgFrame *frame, RgViewport *viewport, const RgObject *camera, int frame_width, int frame_height);
+// The main viewport goes first, as it also renews the capture.
+void rg_viewport_draw(RgFrame *frame, RgViewport *viewport, const RgViewport *main, const RgLampShadows *lamp_shadows,
+                      RgCapture *capture);
+void rg_viewport_free(RgViewport *viewport, RgGpu *gpu);
+
+enum { RG_MAX_BLOOM_LEVELS = 7 };
+
+typedef struct {
+    RgTexture levels[RG_MAX_BLOOM_LEVELS];
+} RgBloom;
+
+const RgTexture *rg_pass_bloom(RgFrame *frame, RgBloom *bloom, const RgTexture *light); // NULL while it is off.
+void rg_pass_tonemap(RgFrame *frame, const RgTexture *light, const RgTexture *glow, const RgTexture *out);
+void rg_pass_smooth(RgFrame *frame, const RgTexture *picture, const RgTexture *out); // Shown, or linear.
+
+typedef struct {
+    RgTexture atlas;
+    const uint8_t *source;
+    uint32_t revision;
+} RgOverlay;
+
+void rg_pass_overlay(RgFrame *frame, RgOverlay *overlay, const RgDrawList *list, const RgTexture *out);

@@ -1,0 +1,216 @@
+// The order of a frame.
+#include "render/renderer.h"
+
+#include <string.h>
+
+#include "render/frame.h"
+#include "world/object.h"
+#include "world/scene.h"
+
+enum { MOST_VIEWS = 16 };
+
+struct RgRenderer {
+    RgFrame frame;
+    char *game_folder;
+    RgReport *report;
+    RgShaders shaders;
+    RgStage stage;
+    RgSurfaces surfaces;
+    RgLights lights;
+    RgSky sky;
+    RgClusters clusters;
+    RgBatches side_batches;
+    RgLampShadows lamp_shadows;
+    RgCapture capture;
+    RgBloom bloom;
+    RgOverlay overlay;
+
+    RgObjectIds cameras;
+    RgViewport viewports[MOST_VIEWS];
+    uint32_t viewport_count;
+    uint32_t level_serial;
+    bool has_drawn; // This world.
+
+    RgTexture joined, graded, shown;
+    const RgTexture *light; // The last frame's.
+    bool smoothed;
+};
+
+RgRenderer *rg_renderer_create(RgGpu *gpu, const char *game_folder, RgReport *report) {
+    RgRenderer *renderer = RG_NEW(RgRenderer, 1);
+    renderer->game_folder = rg_copy_text(game_folder ? game_folder : ".");
+    renderer->report = report;
+    renderer->shaders.gpu = gpu;
+    renderer->stage = (RgStage){.gpu = gpu, .report = report};
+    renderer->surfaces = (RgSurfaces){.gpu = gpu, .report = report, .game_folder = renderer->game_folder};
+    renderer->frame = (RgFrame){gpu,
+                                &renderer->shaders,
+                                &renderer->stage,
+                                &renderer->surfaces,
+                                &renderer->lights,
+                                &renderer->sky,
+                                &renderer->clusters,
+                                &renderer->side_batches};
+    return renderer;
+}
+
+void rg_renderer_destroy(RgRenderer *renderer) {
+    if (!renderer) return;
+    RgGpu *gpu = renderer->frame.gpu;
+    RgTexture *textures[] = {&renderer->joined, &renderer->graded, &renderer->shown, &renderer->overlay.atlas,
+                             &renderer->lamp_shadows.maps};
+    for (size_t i = 0; i < RG_COUNT(textures); i++) rg_texture_destroy(gpu, textures[i]);
+    for (int i = 0; i < RG_MAX_BLOOM_LEVELS; i++) rg_texture_destroy(gpu, &renderer->bloom.levels[i]);
+    for (int i = 0; i < MOST_VIEWS; i++) rg_viewport_free(&renderer->viewports[i], gpu);
+    rg_capture_free(&renderer->capture, gpu);
+    rg_batches_free(&renderer->side_batches);
+    rg_clusters_free(&renderer->clusters);
+    rg_sky_free(&renderer->sky, gpu);
+    rg_surfaces_free(&renderer->surfaces);
+    rg_stage_clear(&renderer->stage);
+    rg_shaders_free(&renderer->shaders);
+    free(renderer->lamp_shadows.wanted.items);
+    free(renderer->lights.lamps.items);
+    free(renderer->cameras.items);
+    free(renderer->game_folder);
+    free(renderer);
+}
+
+void rg_renderer_reset(RgRenderer *renderer) {
+    rg_stage_clear(&renderer->stage);
+    RG_EACH (surface, renderer->surfaces.surfaces) *surface = (RgSurface){0};
+    renderer->overlay.source = NULL;
+    renderer->has_drawn = false;
+}
+
+void rg_renderer_observe(RgRenderer *renderer, const RgWorld *world) {
+    rg_stage_observe(&renderer->stage, world);
+}
+
+// The last frame's poses follow this one's, for motion vectors.
+static void bind_poses(RgGpu *gpu, const RgStage *stage) {
+    if (!stage->poses.count) return;
+    void *memory;
+    RgSlice slice =
+        rg_gpu_stream_room(gpu, (stage->poses.count + stage->previous_poses.count) * sizeof(RgVec4), &memory);
+    memcpy(memory, stage->poses.items, stage->poses.count * sizeof(RgVec4));
+    if (stage->previous_poses.count)
+        memcpy((RgVec4 *)memory + stage->poses.count, stage->previous_poses.items,
+               stage->previous_poses.count * sizeof(RgVec4));
+    rg_gpu_bind_vectors(gpu, RG_UNIT_POSES, slice);
+}
+
+static void begin(RgRenderer *renderer, const RgFrameDescription *description) {
+    RgFrame *frame = &renderer->frame;
+    frame->world = description->world;
+    frame->environment = rg_world_environment(frame->world);
+    frame->new_level = !renderer->has_drawn || renderer->level_serial != rg_world_level_serial(frame->world);
+    frame->previous_seconds = frame->new_level ? description->seconds : frame->seconds;
+    frame->seconds = description->seconds;
+    frame->number++;
+    renderer->level_serial = rg_world_level_serial(frame->world);
+    renderer->has_drawn = true;
+
+    rg_stage_show(frame->stage, frame->world, description->blend);
+    rg_surfaces_update(frame->surfaces, frame->stage, frame->world);
+    rg_lights_gather(frame->lights, frame->stage, frame->world);
+    rg_sky_update(frame->sky, frame->gpu, frame->environment, renderer->game_folder, renderer->report);
+    bind_poses(frame->gpu, frame->stage);
+}
+
+// Returns the main camera's viewport.
+static RgViewport *aim_viewports(RgRenderer *renderer, int width, int height) {
+    const RgWorld *world = renderer->frame.world;
+    RgObjectId main_camera = rg_world_camera(world);
+    RgViewport *main = renderer->viewports;
+    renderer->cameras.count = 0;
+    rg_world_views(world, &renderer->cameras);
+    if (!renderer->cameras.count) RG_PUSH(renderer->cameras, main_camera);
+    if (renderer->cameras.count > MOST_VIEWS)
+        rg_report(renderer->report, RG_PROBLEM,
+                  rg_object_where(rg_object_get(world, renderer->cameras.items[MOST_VIEWS])),
+                  "a frame shows at most %d cameras; disable some", MOST_VIEWS);
+    renderer->viewport_count = renderer->cameras.count < MOST_VIEWS ? renderer->cameras.count : MOST_VIEWS;
+    for (uint32_t i = 0; i < renderer->viewport_count; i++) {
+        RgViewport *viewport = &renderer->viewports[i];
+        rg_viewport_aim(&renderer->frame, viewport, rg_object_get(world, renderer->cameras.items[i]), width, height);
+        rg_lights_weigh(&renderer->lights, &viewport->view);
+        if (rg_object_same(viewport->camera, main_camera)) main = viewport;
+    }
+    return main;
+}
+
+static const RgTexture *join_viewports(RgRenderer *renderer, int width, int height) {
+    RgGpu *gpu = renderer->frame.gpu;
+    const RgViewport *first = renderer->viewports;
+    if (renderer->viewport_count == 1 && first->area.width == width && first->area.height == height)
+        return first->picture;
+    rg_texture_ensure(gpu, &renderer->joined,
+                      (RgTextureShape){.format = RG_FORMAT_RGBA16F, .width = width, .height = height});
+    for (const RgViewport *viewport = first; viewport < first + renderer->viewport_count; viewport++) {
+        rg_gpu_target(
+            gpu,
+            &(RgTarget){.colors = {&renderer->joined}, .viewport = viewport->area, .clear_color = viewport == first});
+        rg_gpu_bind_texture(gpu, 0, viewport->picture, (RgSampler){.magnify_nearest = true, .minify_nearest = true});
+        rg_cover(&renderer->frame, "copy.glsl", "", NULL, 0,
+                 (RgPipeline){.blend = viewport->shows_sky ? RG_BLEND_NONE : RG_BLEND_OVER});
+    }
+    return &renderer->joined;
+}
+
+void rg_renderer_draw(RgRenderer *renderer, const RgFrameDescription *description) {
+    RgFrame *frame = &renderer->frame;
+    begin(renderer, description);
+    RgViewport *main = aim_viewports(renderer, description->width, description->height);
+    rg_gpu_mark(frame->gpu, "prepare");
+    rg_pass_lamp_shadows(frame, &renderer->lamp_shadows, &main->view);
+    rg_viewport_draw(frame, main, main, &renderer->lamp_shadows, &renderer->capture);
+    for (RgViewport *viewport = renderer->viewports; viewport < renderer->viewports + renderer->viewport_count;
+         viewport++)
+        if (viewport != main) rg_viewport_draw(frame, viewport, main, &renderer->lamp_shadows, &renderer->capture);
+    renderer->light = join_viewports(renderer, description->width, description->height);
+
+    RgTextureShape shape = {.format = RG_FORMAT_RGBA8, .width = description->width, .height = description->height};
+    renderer->smoothed = frame->environment->antialias == RG_ANTIALIAS_SMOOTH;
+    rg_texture_ensure(frame->gpu, &renderer->shown, shape);
+    if (renderer->smoothed) rg_texture_ensure(frame->gpu, &renderer->graded, shape);
+    const RgTexture *glow = rg_pass_bloom(frame, &renderer->bloom, renderer->light);
+    rg_pass_tonemap(frame, renderer->light, glow, renderer->smoothed ? &renderer->graded : &renderer->shown);
+    if (renderer->smoothed) rg_pass_smooth(frame, &renderer->graded, &renderer->shown);
+    rg_pass_overlay(frame, &renderer->overlay, description->overlay, &renderer->shown);
+    rg_stage_end_frame(frame->stage);
+}
+
+void rg_renderer_present(RgRenderer *renderer) {
+    rg_gpu_copy_to_window(renderer->frame.gpu, &renderer->shown);
+}
+
+// Returns the first `kept` bytes of each pixel, top row first.
+static void *read_upright(const RgTexture *texture, size_t pixel_size, size_t kept) {
+    size_t width = (size_t)texture->shape.width, height = (size_t)texture->shape.height;
+    uint8_t *stored = rg_alloc(width * height, pixel_size), *upright = rg_alloc(width * height, kept);
+    rg_texture_read(texture, stored, width * height * pixel_size);
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
+            memcpy(upright + (y * width + x) * kept, stored + ((height - 1 - y) * width + x) * pixel_size, kept);
+    free(stored);
+    return upright;
+}
+
+RgImage rg_renderer_read_shown(RgRenderer *renderer) {
+    return (RgImage){renderer->shown.shape.width, renderer->shown.shape.height, read_upright(&renderer->shown, 4, 4)};
+}
+
+RgLinearImage rg_renderer_read_light(RgRenderer *renderer) {
+    const RgTexture *light = renderer->light;
+    RgTexture smoothed = {0};
+    // A frame smooths its edges after tone mapping, where that is cheapest, so this picture needs its own pass.
+    if (renderer->smoothed) {
+        rg_texture_ensure(renderer->frame.gpu, &smoothed, light->shape);
+        rg_pass_smooth(&renderer->frame, light, &smoothed);
+    }
+    RgLinearImage image = {light->shape.width, light->shape.height,
+                           read_upright(smoothed.id ? &smoothed : light, sizeof(RgVec4), sizeof(RgVec3))};
+    rg_texture_destroy(renderer->frame.gpu, &smoothed);
+    return image;
+}

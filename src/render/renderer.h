@@ -1,0 +1,31 @@
+// Draws a world. It reads the world and never changes it. Stays on the graphics context's thread.
+#pragma once
+#include "gpu/gpu.h"
+#include "ui/draw_list.h"
+#include "world/world.h"
+
+typedef struct RgRenderer RgRenderer;
+
+typedef struct {
+    const RgWorld *world; // As it was last observed.
+    int width, height;
+    double seconds;            // The game's clock.
+    float blend;               // From 0, the step before the last, to 1, the last.
+    const RgDrawList *overlay; // May be NULL.
+} RgFrameDescription;
+
+// Sky pictures and shaders are found under `game_folder`, and what is wrong with them goes to `report`.
+RgRenderer *rg_renderer_create(RgGpu *gpu, const char *game_folder, RgReport *report);
+void rg_renderer_destroy(RgRenderer *renderer); // Ignores NULL.
+
+// Forgets the observed world, before another one is.
+void rg_renderer_reset(RgRenderer *renderer);
+// Takes in one step's changes, as RG_WATCHER_RENDER recorded them. The caller then clears them.
+void rg_renderer_observe(RgRenderer *renderer, const RgWorld *world);
+void rg_renderer_draw(RgRenderer *renderer, const RgFrameDescription *description);
+
+// These three need a frame to have been drawn.
+void rg_renderer_present(RgRenderer *renderer);
+RgImage rg_renderer_read_shown(RgRenderer *renderer);
+// Scene light, anti-aliased, before exposure, bloom and tone mapping.
+RgLinearImage rg_renderer_read_light(RgRenderer *renderer);

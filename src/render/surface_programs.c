@@ -1,0 +1,110 @@
+// Chooses the features of surface.glsl that a batch needs. Any that could not change the result is left off, so that
+// as many batches as possible share a program.
+#include <stdio.h>
+#include <string.h>
+
+#include "render/shaders.h"
+#include "render/surfaces.h"
+
+#define FEATURES(X)                                                                                                    \
+    X(STAGE)                                                                                                           \
+    X(NORMALS) X(TANGENTS) X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) X(GAME_SURFACE) X(UV_TRANSFORM) X(ALPHA)       \
+        X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(TRANSMISSION) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) X(SPOTS)   \
+            X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(FOG)
+#define AS_ENUM(name) name,
+#define AS_TEXT(name) #name,
+
+enum { FEATURES(AS_ENUM) FIRST_MAP, FEATURE_COUNT = FIRST_MAP + RG_MAP_COUNT };
+
+bool rg_surface_uses_coverage(const RgSurface *surface, const RgPassFeatures *pass) {
+    return pass->multisampled && !surface->transmits &&
+           (surface->source->values.alpha_mode == RG_ALPHA_MASK || surface->dithered);
+}
+
+static void choose_lighting(uint8_t *on, const RgSurface *surface, const RgPassFeatures *pass) {
+    on[GLOSSY] = surface->glossy;
+    on[COAT] = surface->source->values.coat > 0;
+    on[TRANSMISSION] = surface->transmits;
+    on[SUNS] = pass->suns;
+    on[CASCADES] = pass->cascades;
+    on[SOFT_SHADOWS] = pass->soft_shadows;
+    on[LAMPS] = pass->lamps;
+    on[SPOTS] = pass->spots;
+    on[LAMP_SHADOWS] = pass->lamp_shadows;
+    on[OCCLUSION] = pass->occlusion;
+    on[CAPTURE] = pass->capture;
+}
+
+static bool map_matters(const uint8_t *on, const RgSurface *surface, RgMapKind kind) {
+    bool lit = on[STAGE] == RG_STAGE_COLOR && !on[UNLIT];
+    if (kind == RG_MAP_COLOR)
+        return on[STAGE] == RG_STAGE_COLOR || on[GAME_SURFACE] || surface->source->values.alpha_mode != RG_ALPHA_OPAQUE;
+    if (kind == RG_MAP_COAT || kind == RG_MAP_COAT_ROUGHNESS || kind == RG_MAP_COAT_NORMAL) return on[COAT];
+    return kind == RG_MAP_TRANSMISSION ? on[TRANSMISSION] : lit;
+}
+
+static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass) {
+    const RgSurface *surface = batch->surface;
+    const RgMaterial *values = &surface->source->values;
+    const RgPrimitive *part = batch->geometry->source;
+    const RgGameShader *game = surface->shader && surface->shader->source ? surface->shader : NULL;
+    on[STAGE] = pass->stage;
+    on[NORMALS] = part->normals || pass->stage == RG_STAGE_SHADOW;
+    on[SKIN] = batch->skinned && part->joints;
+    on[SHAPE_KEYS] = batch->geometry->shape_keys.buffer != 0;
+    on[SWAY] = surface->foliage && pass->wind;
+    on[GAME_VERTEX] = game && game->has_vertex;
+    on[GAME_SURFACE] = game && game->has_surface;
+    on[ALPHA] = values->alpha_mode != RG_ALPHA_OPAQUE || (use == RG_USE_SHADOW && surface->transmits);
+    if (pass->stage == RG_STAGE_COLOR) {
+        on[COVERAGE] = rg_surface_uses_coverage(surface, pass);
+        on[FOG] = pass->fog;
+        on[UNLIT] = values->unlit || (part->topology != RG_TRIANGLES && !part->normals);
+        if (!on[UNLIT]) choose_lighting(on, surface, pass);
+    }
+    for (int kind = 0; kind < RG_MAP_COUNT; kind++) {
+        if (!surface->maps[kind] || !map_matters(on, surface, kind)) continue;
+        uint32_t uv_map = values->maps[kind].uv_map;
+        on[FIRST_MAP + kind] = (uint8_t)(1 + (uv_map < RG_CARD_UV_MAPS && part->uvs[uv_map] ? uv_map : 0));
+        on[UV_TRANSFORM] = surface->uv_transform;
+    }
+    on[TANGENTS] =
+        part->tangents && part->normals && (on[FIRST_MAP + RG_MAP_NORMAL] || on[FIRST_MAP + RG_MAP_COAT_NORMAL]);
+}
+
+static RgProgram compile(const uint8_t *on, const char *game, char **log) {
+    static const char *const names[] = {FEATURES(AS_TEXT)};
+    char defines[FEATURE_COUNT * 32];
+    size_t used = 0;
+    for (int i = 0; i < FEATURE_COUNT; i++) {
+        char *end = defines + used;
+        used +=
+            (size_t)(i < FIRST_MAP ? snprintf(end, sizeof defines - used, "#define %s %d\n", names[i], on[i])
+                                   : snprintf(end, sizeof defines - used, "#define MAP_%d %d\n", i - FIRST_MAP, on[i]));
+    }
+    return rg_shader_compile("surface.glsl", defines, game, log);
+}
+
+const RgSurfaceProgram *rg_surface_program(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use,
+                                           const RgPassFeatures *pass) {
+    uint8_t on[FEATURE_COUNT] = {0};
+    choose(on, batch, use, pass);
+    RgGameShader *game = on[GAME_VERTEX] || on[GAME_SURFACE] ? batch->surface->shader : NULL;
+    uint64_t key = rg_hash_bytes((uintptr_t)game, on, sizeof on), index;
+    if (rg_map_get(&surfaces->programs_by_features, key, &index)) return &surfaces->programs.items[index];
+
+    char *log = NULL;
+    RgSurfaceProgram made = {.program = compile(on, game ? game->source : "", &log)};
+    if (!made.program.id) {
+        if (!game) rg_shader_give_up("surface.glsl", log);
+        rg_game_shader_refuse(surfaces, game, log);
+        free(log);
+        return rg_surface_program(surfaces, batch, use, pass);
+    }
+    RgUniform uniform;
+    for (int i = 0; game && i < rg_program_uniform_count(made.program); i++)
+        if (rg_program_uniform(made.program, i, &uniform)) RG_PUSH(made.uniforms, uniform);
+    rg_map_set(&surfaces->programs_by_features, key, surfaces->programs.count);
+    RG_PUSH(surfaces->programs, made);
+    return &surfaces->programs.items[surfaces->programs.count - 1];
+}

@@ -1,0 +1,140 @@
+#include "render/surfaces.h"
+
+#include "render/bindings.h"
+#include "world/scene.h"
+
+// A blended pixel at least this opaque is drawn with the solid surfaces, and hides what is behind it.
+static const float solid_alpha = 0.9F;
+// A dielectric at least this rough mirrors nothing that the ambient light does not already hold.
+static const float matte_roughness = 0.7F;
+// The share of light that clear glass keeps from what is behind it: it bends light aside rather than absorbing it.
+static const float glass_shadow = 0.4F;
+
+static void fill_uv_matrices(RgSurface *surface, const RgMaterial *values) {
+    for (size_t kind = 0; kind < RG_MAP_COUNT; kind++) {
+        const RgTextureUse *use = &values->maps[kind];
+        if (!surface->maps[kind]) continue;
+        float cosine = cosf(use->rotation), sine = sinf(use->rotation);
+        surface->uniforms.uv_matrices[2 * kind] = (RgVec4){{cosine * use->scale.x, sine * use->scale.y, use->offset.x}};
+        surface->uniforms.uv_matrices[2 * kind + 1] =
+            (RgVec4){{-sine * use->scale.x, cosine * use->scale.y, use->offset.y}};
+        surface->uv_transform |= use->rotation != 0 || !glms_vec2_eq(use->scale, 1) || !glms_vec2_eq(use->offset, 0);
+    }
+}
+
+static void find_maps(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel *model) {
+    const RgMaterial *values = &surface->source->values;
+    for (int kind = 0; kind < RG_MAP_COUNT; kind++) {
+        surface->maps[kind] = rg_card_texture(model, values, kind);
+        if (surface->maps[kind] && values->maps[kind].uv_map >= RG_CARD_UV_MAPS)
+            rg_report(surfaces->report, RG_WARNING, (RgWhere){.file = model->source->path, .object = values->name},
+                      "a texture uses UV map %u, and only the first %d are drawn with; remove the unused ones",
+                      values->maps[kind].uv_map + 1, RG_CARD_UV_MAPS);
+    }
+}
+
+static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel *model) {
+    const RgWorldMaterial *material = surface->source;
+    const RgMaterial *values = &material->values;
+    const RgTextureUse *maps = values->maps;
+    *surface = (RgSurface){.revision = material->revision, .source = material};
+    surface->uniforms =
+        (RgMaterialUniforms){.base_color = values->color,
+                             .emission = glms_vec4(glms_vec3_scale(values->emission, values->emission_strength),
+                                                   material->settings.shadow_strength),
+                             .finish = {{values->roughness, values->metallic, maps[RG_MAP_NORMAL].strength,
+                                         maps[RG_MAP_OCCLUSION].strength}},
+                             .coat = {{values->coat, values->coat_roughness, maps[RG_MAP_COAT_NORMAL].strength}},
+                             .glass = {{values->transmission, values->ior > 0 ? values->ior : 1e4F, values->thickness}},
+                             .specular = glms_vec4(values->specular_color, values->specular)};
+    find_maps(surfaces, surface, model);
+    fill_uv_matrices(surface, values);
+    if (material->settings.shader[0]) surface->shader = rg_game_shader_find(surfaces, material);
+
+    bool blends = values->alpha_mode == RG_ALPHA_BLEND;
+    surface->dithered = blends && material->settings.transparency == RG_TRANSPARENCY_DITHERED;
+    surface->foliage = values->alpha_mode != RG_ALPHA_OPAQUE && surface->maps[RG_MAP_COLOR];
+    surface->two_sided = values->double_sided || surface->foliage;
+    surface->transmits = values->transmission > 0 && !values->unlit;
+    surface->glossy = !values->unlit && (values->roughness < matte_roughness || values->metallic > 0 ||
+                                         surface->maps[RG_MAP_ROUGHNESS_METAL] || surface->shader);
+    bool sorted = blends && !surface->dithered;
+    surface->solid = !surface->transmits && (!sorted || values->color.w >= solid_alpha || surface->shader);
+    surface->see_through = surface->transmits || sorted;
+}
+
+void rg_surfaces_update(RgSurfaces *surfaces, const RgStage *stage, const RgWorld *world) {
+    surfaces->frame++;
+    surfaces->any_foliage = surfaces->any_game_vertex = false;
+    RG_RESIZE(surfaces->surfaces, rg_material_count(world));
+    for (uint32_t i = 0; i < surfaces->surfaces.count; i++) {
+        RgSurface *surface = &surfaces->surfaces.items[i];
+        surface->source = rg_material_get(world, i);
+        if (!surface->source->scene) continue;
+        if (surface->revision != surface->source->revision) {
+            const RgCardModel *model = rg_stage_find_model(stage, surface->source->scene->model);
+            if (!model) continue;
+            describe(surfaces, surface, model);
+        }
+        surfaces->any_foliage |= surface->foliage;
+        surfaces->any_game_vertex |= surface->shader && surface->shader->has_vertex;
+    }
+}
+
+void rg_surfaces_free(RgSurfaces *surfaces) {
+    RG_EACH (program, surfaces->programs) {
+        rg_program_destroy(surfaces->gpu, &program->program);
+        free(program->uniforms.items);
+    }
+    RG_EACH (shader, surfaces->game_shaders) rg_game_shader_free(*shader);
+    free(surfaces->surfaces.items);
+    free(surfaces->game_shaders.items);
+    free(surfaces->programs.items);
+    rg_map_free(&surfaces->programs_by_features);
+}
+
+static RgVec4 alpha_range(const RgSurface *surface, RgSurfaceUse use) {
+    const RgMaterial *values = &surface->source->values;
+    if (values->alpha_mode == RG_ALPHA_MASK) return (RgVec4){{values->alpha_cutoff, INFINITY, 0, 0}};
+    if (surface->dithered || use == RG_USE_SHADOW) return (RgVec4){{0, INFINITY, 1, 0}};
+    if (use == RG_USE_SOLID) return (RgVec4){{solid_alpha, INFINITY, 0, 0}};
+    return (RgVec4){{0.002F, surface->transmits ? INFINITY : solid_alpha, 0, 1}};
+}
+
+static RgSlice stream_uniforms(RgSurfaces *surfaces, RgSurface *surface, RgSurfaceUse use) {
+    if (surface->streamed_frame[use] != surfaces->frame) {
+        RgMaterialUniforms uniforms = surface->uniforms;
+        uniforms.alpha_range = alpha_range(surface, use);
+        if (use == RG_USE_SHADOW && surface->transmits && surface->source->values.alpha_mode != RG_ALPHA_MASK)
+            uniforms.base_color.w *= glm_lerp(1, glass_shadow, uniforms.glass.x);
+        surface->streamed[use] = rg_gpu_stream(surfaces->gpu, &uniforms, sizeof uniforms);
+        surface->streamed_frame[use] = surfaces->frame;
+    }
+    return surface->streamed[use];
+}
+
+static RgSampler sampler_for(RgSampling sampling) {
+    static const uint8_t edges[] = {
+        [RG_WRAP_REPEAT] = RG_EDGE_REPEAT, [RG_WRAP_CLAMP] = RG_EDGE_CLAMP, [RG_WRAP_MIRROR] = RG_EDGE_MIRROR};
+    static const uint8_t levels[] = {
+        [RG_MIPS_BLEND] = RG_LEVELS_BLEND, [RG_MIPS_NEAREST] = RG_LEVELS_NEAREST, [RG_MIPS_NONE] = RG_LEVELS_FIRST};
+    return (RgSampler){edges[sampling.wrap_u],  edges[sampling.wrap_v],
+                       levels[sampling.mips],   sampling.magnify_nearest,
+                       sampling.minify_nearest, .anisotropic = !sampling.minify_nearest && !sampling.magnify_nearest};
+}
+
+RgProgram rg_surface_bind(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass) {
+    RgSurface *surface = batch->surface;
+    const RgSurfaceProgram *program = rg_surface_program(surfaces, batch, use, pass);
+    rg_game_shader_set_uniforms(surfaces, program, surface->source);
+    rg_gpu_bind_uniforms(surfaces->gpu, RG_BLOCK_MATERIAL, stream_uniforms(surfaces, surface, use));
+    bool needs_maps =
+        pass->stage == RG_STAGE_COLOR || surface->source->values.alpha_mode != RG_ALPHA_OPAQUE || surface->shader;
+    for (int kind = 0; needs_maps && kind < RG_MAP_COUNT; kind++)
+        if (surface->maps[kind])
+            rg_gpu_bind_texture(surfaces->gpu, kind, surface->maps[kind],
+                                sampler_for(surface->source->values.maps[kind].sampling));
+    if (batch->geometry->shape_keys.buffer)
+        rg_gpu_bind_vectors(surfaces->gpu, RG_UNIT_SHAPE_KEYS, batch->geometry->shape_keys);
+    return program->program;
+}

@@ -1,0 +1,86 @@
+// Materials as the card draws them: their pictures, uniforms, and programs specialised by feature.
+#pragma once
+#include "render/stage.h"
+#include "world/material.h"
+
+// Mirrors the Material block of surface.glsl.
+typedef struct {
+    RgVec4 base_color, emission, finish, coat, glass, specular, alpha_range;
+    RgVec4 uv_matrices[2 * RG_MAP_COUNT];
+} RgMaterialUniforms;
+
+// A game's own GLSL.
+typedef struct {
+    char *name, *path;
+    char *source; // NULL if it could not be read or does not compile.
+    int line_count;
+    bool has_vertex, has_surface;
+} RgGameShader;
+
+// Which of a material's pixels a draw is for.
+typedef enum { RG_USE_SOLID, RG_USE_SEE_THROUGH, RG_USE_SHADOW, RG_USE_COUNT } RgSurfaceUse;
+
+typedef struct {
+    uint32_t revision;             // The world material's.
+    const RgWorldMaterial *source; // For this frame.
+    const RgTexture *maps[RG_MAP_COUNT];
+    RgGameShader *shader;    // Or NULL.
+    bool solid, see_through; // Whether it has pixels of each kind.
+    bool foliage, two_sided, dithered, glossy, transmits, uv_transform;
+    RgMaterialUniforms uniforms;
+    RgSlice streamed[RG_USE_COUNT];
+    uint32_t streamed_frame[RG_USE_COUNT];
+} RgSurface;
+
+// The values of STAGE in surface.glsl.
+typedef enum { RG_STAGE_COLOR, RG_STAGE_DEPTH, RG_STAGE_MOTION, RG_STAGE_SHADOW } RgShaderStage;
+
+// What a pass asks of every surface that it draws.
+typedef struct {
+    uint8_t stage, suns, cascades;
+    bool soft_shadows, lamps, spots, lamp_shadows, occlusion, capture, fog;
+    bool multisampled, wind;
+    bool flatten_near; // What is nearer than the near plane is drawn on it.
+} RgPassFeatures;
+
+typedef struct {
+    RgProgram program;
+    RG_ARRAY(RgUniform) uniforms; // A game shader's.
+} RgSurfaceProgram;
+
+typedef struct {
+    RgGpu *gpu;
+    RgReport *report;
+    const char *game_folder;
+    RG_ARRAY(RgSurface) surfaces; // By the world's material index.
+    RG_ARRAY(RgGameShader *) game_shaders;
+    RG_ARRAY(RgSurfaceProgram) programs;
+    RgMap programs_by_features;
+    uint32_t frame;
+    bool any_foliage, any_game_vertex;
+} RgSurfaces;
+
+// Follows the world's materials, once a frame.
+void rg_surfaces_update(RgSurfaces *surfaces, const RgStage *stage, const RgWorld *world);
+void rg_surfaces_free(RgSurfaces *surfaces);
+
+typedef struct {
+    const RgGeometry *geometry;
+    RgSurface *surface;
+    bool skinned, mirrored;
+    uint32_t first, count; // Instances.
+} RgBatch;
+
+// Binds a batch's uniforms and pictures, and returns its program.
+RgProgram rg_surface_bind(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass);
+bool rg_surface_uses_coverage(const RgSurface *surface, const RgPassFeatures *pass);
+const RgSurfaceProgram *rg_surface_program(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use,
+                                           const RgPassFeatures *pass);
+
+// Reads shaders/NAME, once. What is wrong with it goes to the report.
+RgGameShader *rg_game_shader_find(RgSurfaces *surfaces, const RgWorldMaterial *material);
+// Reports the compiler's words with the game's own file and line, and puts the shader out of use.
+void rg_game_shader_refuse(RgSurfaces *surfaces, RgGameShader *shader, const char *log);
+void rg_game_shader_set_uniforms(RgSurfaces *surfaces, const RgSurfaceProgram *program,
+                                 const RgWorldMaterial *material);
+void rg_game_shader_free(RgGameShader *shader);
