@@ -21,8 +21,10 @@ static void start_driving(RgPhysics *physics, RgBody *body) {
 void rg_body_follow_object(RgPhysics *physics, RgBody *body, bool teleport) {
     body->seen = rg_transform_affine(physics->world, body->id);
     RgJoltPose pose = {rg_to_space(physics, body->seen.origin), rg_body_rotation(body->kind, &body->seen)};
-    teleport |=
-        body->born_step == physics->step || glms_vec3_distance(pose.position, body->pose.position) > longest_drive;
+    teleport |= glms_vec3_distance(pose.position, body->pose.position) > longest_drive;
+    body->jumps += teleport;
+    // A script that has just spawned it is still putting it in place.
+    teleport |= body->born_step == physics->step;
     bool solid = !body->options.ghost;
     bool drives = !teleport && !body->self_propelled &&
                   (body->kind == RG_BODY_KINEMATIC || (body->kind == RG_BODY_STATIC && solid));
@@ -37,7 +39,6 @@ void rg_body_follow_object(RgPhysics *physics, RgBody *body, bool teleport) {
     if (disturbs_sleepers) rg_jolt_body_wake_near(physics->jolt, body->jolt);
     if (body->kind == RG_BODY_DYNAMIC) rg_jolt_body_wake(physics->jolt, body->jolt);
     if (teleport) {
-        body->jumps++;
         body->drive_start = pose;
         body->sweep_start = pose.position;
     }

@@ -17,6 +17,21 @@ constexpr uint32_t bodies_worth_threads = 96;
 // A step reserves room for every contact that there could be. Pages that it does not use are never touched.
 constexpr uint32_t scratch_bytes_a_contact = 1024;
 
+// From this many on, nobody follows a single body, and a steady frame rate matters more than a centimeter.
+constexpr uint32_t bodies_in_a_crowd = 1000;
+
+PhysicsSettings settings_for(uint32_t awake_bodies) {
+    PhysicsSettings settings;
+    settings.mPenetrationSlop = 0.004F; // Meters. With Jolt's 2 cm, things visibly sink into the floor.
+    if (awake_bodies < bodies_in_a_crowd) return settings;
+    settings.mPenetrationSlop = 0.02F;
+    settings.mNumVelocitySteps = 6;
+    settings.mNumPositionSteps = 1;
+    settings.mBodyPairCacheMaxDeltaPositionSq = Square(0.003F);
+    settings.mPointVelocitySleepThreshold = 0.05F;
+    return settings;
+}
+
 bool register_jolt() {
     if (!VerifyJoltVersionID()) return false;
     RegisterDefaultAllocator();
@@ -73,9 +88,6 @@ RgJolt::RgJolt(const RgJoltOptions &options)
     recorder.system = &system;
     system.Init(options.bodies, 0, options.body_pairs, options.contacts, layers, layers, layers);
     system.SetContactListener(&recorder);
-    PhysicsSettings settings;
-    settings.mPenetrationSlop = 0.004F; // Meters. With Jolt's 2 cm, things visibly sink into the floor.
-    system.SetPhysicsSettings(settings);
     smooth_seams(system);
 }
 
@@ -97,8 +109,10 @@ void rg_jolt_set_gravity(RgJolt *jolt, RgVec3 gravity) {
 }
 
 bool rg_jolt_step(RgJolt *jolt, float seconds) {
+    uint32_t awake = jolt->system.GetNumActiveBodies(EBodyType::RigidBody);
+    jolt->system.SetPhysicsSettings(settings_for(awake));
     JobSystem *jobs = &jolt->one_thread;
-    if (jolt->threads && jolt->system.GetNumActiveBodies(EBodyType::RigidBody) >= bodies_worth_threads) {
+    if (jolt->threads && awake >= bodies_worth_threads) {
         if (!jolt->pool)
             jolt->pool = std::make_unique<JobSystemThreadPool>(cMaxPhysicsJobs, cMaxPhysicsBarriers, jolt->threads);
         jobs = jolt->pool.get();
