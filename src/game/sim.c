@@ -21,6 +21,7 @@ static bool override_environment(RgSim *sim, RgError *err) {
 static RgScript *create_script(RgSim *sim, RgError *err) {
     RgScriptHost host = {.world = sim->world,
                          .physics = sim->physics,
+                         .ui = sim->ui,
                          .input = &sim->input,
                          .input_map = &sim->game->config.input_map,
                          .level_names = &sim->game->level_names,
@@ -37,6 +38,7 @@ RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *
     *sim = (RgSim){.game = game,
                    .options = *options,
                    .world = rg_world_create(report),
+                   .ui = rg_ui_create(),
                    .input = {.view_width = options->view_width, .view_height = options->view_height}};
     if (override_environment(sim, err)) sim->physics = rg_physics_create(sim->world, &game->config.layers, err);
     if (sim->physics) sim->script = create_script(sim, err);
@@ -48,6 +50,7 @@ RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *
 void rg_sim_destroy(RgSim *sim) {
     if (!sim) return;
     rg_script_destroy(sim->script);
+    rg_ui_destroy(sim->ui);
     rg_physics_destroy(sim->physics);
     rg_world_destroy(sim->world);
     free(sim);
@@ -59,6 +62,7 @@ bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err) {
     RgModel *model = level ? rg_model_load(rg_game_level_path(game, level), rg_world_report(sim->world), err) : NULL;
     if (!model) return false;
     if (sim->level) rg_script_end_level(sim->script);
+    rg_ui_clear(sim->ui);
     sim->level = level;
     bool ok = rg_world_load_level(sim->world, model, err);
     rg_model_release(model);
@@ -93,6 +97,7 @@ bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err) {
     // Before the scripts start, so that they see it, and after, so that it wins over their own first choice.
     choose_camera(sim, err);
     rg_script_begin_level(sim->script, sim->level);
+    rg_physics_sync(sim->physics); // So that riders are on their platforms before the first move.
     return choose_camera(sim, err) || !first;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     RgSimOptions options;
     RgWorld *world;
     RgPhysics *physics;
+    RgUi *ui;
     RgScript *script;
     RgInput input;
     const char *level; // NULL until one is loaded.

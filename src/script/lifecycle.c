@@ -190,6 +190,7 @@ void rg_script_after_physics(RgScript *script, const RgContacts *contacts) {
     rg_script_run_scheduled(script);
     start_new(script);
     run_step_hook(script, RG_HOOK_UPDATE);
+    rg_physics_sync(script->host.physics); // So that a camera sees riders where their platforms just took them.
     run_step_hook(script, RG_HOOK_LATE_UPDATE);
     remove_doomed(script);
 }

@@ -5,6 +5,7 @@
 
 #include "physics/physics.h"
 #include "platform/input_map.h"
+#include "ui/ui.h"
 #include "world/world.h"
 
 #define RG_STEP_SECONDS (1.0 / 60)
@@ -15,6 +16,7 @@ typedef struct RgScript RgScript;
 typedef struct {
     RgWorld *world;
     RgPhysics *physics;
+    RgUi *ui;
     const RgInput *input; // The present step's.
     const RgInputMap *input_map;
     const RgTexts *level_names;
