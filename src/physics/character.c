@@ -134,7 +134,9 @@ void rg_carry_characters(RgPhysics *physics) {
 static RgVec3 fly(RgBody *body, float gravity, float seconds, RgVec3 *velocity) {
     RgCharacter *character = body->character;
     float rise = glm_clamp(character->rise + gravity * seconds, -fastest, fastest);
-    *velocity = glms_vec3_add(character->command.velocity, character->drift);
+    // In the step that it leaves a platform, it has been carried already.
+    *velocity =
+        glms_vec3_add(character->command.velocity, character->ground.generation ? (RgVec3){0} : character->drift);
     velocity->y = (character->rise + rise) / 2; // The mean over the step, so that a jump is as high as in a textbook.
     RgVec3 position = rg_jolt_character_advance(character->jolt, *velocity, seconds, false);
     float risen = (position.y - body->pose.position.y) / seconds;

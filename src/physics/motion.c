@@ -95,6 +95,7 @@ static void move_object(RgPhysics *physics, RgBody *body) {
     body->pose = rg_jolt_body_pose(physics->jolt, body->jolt);
     place_object(physics, body);
     rg_body_disturb(physics, body);
+    if (body->self_propelled) rg_jolt_body_wake(physics->jolt, body->jolt); // A slow one would fall asleep.
 }
 
 static int compare_keys(const void *a, const void *b) {

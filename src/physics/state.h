@@ -89,6 +89,11 @@ static inline RgBody *rg_body_of(const RgPhysics *physics, RgObjectId id) {
     return body && body->id.generation == id.generation ? body : NULL;
 }
 
+static inline bool rg_object_is_within(const RgWorld *world, RgObjectId id, RgObjectId root) {
+    while (id.generation && !rg_object_same(id, root)) id = rg_object_parent(world, id);
+    return id.generation;
+}
+
 // Holds a value from a script or a file where Jolt can square it without overflowing.
 static inline RgVec3 rg_within_reason(RgVec3 vector) {
     return glms_vec3_clamp(vector, -1e9F, 1e9F);
@@ -130,4 +135,3 @@ void rg_contacts_finish(RgPhysics *physics);
 // triggers.c
 void rg_body_disturb(RgPhysics *physics, RgBody *body);
 void rg_check_triggers(RgPhysics *physics);
-bool rg_object_is_within(const RgWorld *world, RgObjectId id, RgObjectId root);

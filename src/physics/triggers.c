@@ -13,11 +13,6 @@ void rg_body_disturb(RgPhysics *physics, RgBody *body) {
     RG_PUSH(physics->disturbed, body->id.slot);
 }
 
-bool rg_object_is_within(const RgWorld *world, RgObjectId id, RgObjectId root) {
-    while (id.generation && !rg_object_same(id, root)) id = rg_object_parent(world, id);
-    return id.generation;
-}
-
 // A trigger does not report the level's fixed parts, nor the bodies that it is attached to.
 static bool can_meet(void *user, uint32_t slot) {
     const Search *search = user;

@@ -20,5 +20,5 @@ typedef struct {
     RG_ARRAY(RgQuad) quads;
     const uint8_t *atlas; // One byte a texel, top row first. NULL until there is a glyph.
     int atlas_width, atlas_height;
-    uint32_t atlas_revision; // Rises when the atlas changes.
+    uint32_t atlas_revision; // Differs between any two atlases that differ.
 } RgDrawList;

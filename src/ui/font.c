@@ -25,7 +25,7 @@ struct RgFont {
     // Filled shelf by shelf. It only grows downward, so a glyph keeps its texels.
     uint8_t *atlas;
     int atlas_height, shelf_x, shelf_top, shelf_bottom;
-    uint32_t revision;
+    uint32_t revision; // A hash of its glyphs: one display may show the atlases of several simulations in turn.
 };
 
 RgFont *rg_font_open(void) {
@@ -91,7 +91,7 @@ static RgGlyph draw_glyph(RgFont *font, int number) {
         glyph =
             (RgGlyph){left / em, top / em, (left + width) / em, (top + height) / em, font->shelf_x, font->shelf_top};
         font->shelf_x += width + 1;
-        font->revision++;
+        font->revision = (uint32_t)rg_hash_number(font->revision, number);
     }
     stbtt_FreeSDF(distances, NULL);
     return glyph;

@@ -97,6 +97,43 @@ STAGE_TEST(a_teleported_body_flings_nothing_and_a_released_one_keeps_its_speed) 
     assert_near(at(stage, paddle).x, 4.1, 0.001);
 }
 
+STAGE_TEST(a_kinematic_body_keeps_even_a_slow_velocity) {
+    RgObjectId glacier = cube(stage, 0, 0, 0, "body=kinematic");
+    rg_rigidbody_set_velocity(stage->physics, glacier, rg_vec3(0.01F, 0, 0));
+    run(stage, 300);
+    assert_near(at(stage, glacier).x, 0.05, 1e-4);
+}
+
+STAGE_TEST(stacks_stand_and_fall_asleep_alone_or_in_a_crowd) {
+    enum { HEIGHT = 8 };
+    ground(stage);
+    const int counts[] = {1, 130};
+    for (int round = 0; round < 2; round++) {
+        RgObjectId top = NONE;
+        for (int stack = 0; stack < counts[round]; stack++)
+            for (int level = 0, row = stack / 12; level < HEIGHT; level++)
+                top = cube(stage, round * 5 + stack % 12 * 2 + level % 2 * 0.05, 0.5 + level, row * 2, "body=dynamic");
+        RgPoint start = at(stage, top);
+        run(stage, 240);
+        assert_xyz_near(at(stage, top), start.x, start.y, start.z, 0.1);
+        assert_xyz_near(rg_rigidbody_velocity(stage->physics, top), 0, 0, 0, 0);
+    }
+}
+
+STAGE_TEST(bodies_past_the_limit_are_reported_and_left_out) {
+    RgObjectId post = cube(stage, 0, 0, -5, "collider=box");
+    for (int i = 0; i < RG_MAX_BODIES; i++) {
+        RgError err;
+        int row = i / 512;
+        rg_transform_set_position(stage->world, rg_object_spawn(stage->world, post, &err),
+                                  rg_point(i % 512 * 2, 0, row * 2));
+    }
+    run(stage, 1);
+    assert_mentions(stage->messages->text, "more than 262144 bodies");
+    assert_near(height_at(stage, 1020, 1022), 0.5, 1e-3);
+    assert_true(height_at(stage, 1022, 1022) < -100);
+}
+
 STAGE_TEST(child_colliders_join_the_moving_body_above_them_and_follow_changes) {
     ground(stage);
     RgObjectId table = add(stage, NONE, NULL, rg_point(0, 3, 0), rg_vec3(1, 1, 1), "body=dynamic");
@@ -260,6 +297,9 @@ int main(void) {
         cmocka_unit_test(a_collision_tells_its_point_normal_and_impulse),
         cmocka_unit_test(a_moved_platform_carries_a_crate_and_then_stops),
         cmocka_unit_test(a_teleported_body_flings_nothing_and_a_released_one_keeps_its_speed),
+        cmocka_unit_test(a_kinematic_body_keeps_even_a_slow_velocity),
+        cmocka_unit_test(stacks_stand_and_fall_asleep_alone_or_in_a_crowd),
+        cmocka_unit_test(bodies_past_the_limit_are_reported_and_left_out),
         cmocka_unit_test(child_colliders_join_the_moving_body_above_them_and_follow_changes),
         cmocka_unit_test(a_dynamic_child_moves_apart_from_its_dynamic_parent),
         cmocka_unit_test(a_mirrored_body_is_drawn_as_it_is_simulated),

@@ -126,7 +126,7 @@ STAGE_TEST(a_jump_on_a_moving_platform_comes_down_on_the_same_spot) {
     rg_character_jump(stage->physics, hero, 5);
     run(stage, 90);
     assert_near(at(stage, raft).x, 5, 0.001);
-    assert_xyz_near(at(stage, hero), 5, 0, 0, 0.06);
+    assert_xyz_near(at(stage, hero), 5, 0, 0, 0.005);
 }
 
 STAGE_TEST(a_wall_scrapes_it_off_a_platform_and_a_teleport_leaves_it_behind) {
