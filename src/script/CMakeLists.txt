@@ -7,3 +7,6 @@ target_compile_definitions(rg_script PRIVATE MRB_NO_PRESYM)
 
 file(GLOB_RECURSE ruby_files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/ruby/*.rb")
 rg_embed(rg_script rg_ruby_files "${PROJECT_SOURCE_DIR}/ruby" ${ruby_files})
+
+# Nothing of ours calls it, so the linker would take mruby's (see float_literal.c).
+target_link_options(rg_script INTERFACE "LINKER:--undefined=mrb_float_read")

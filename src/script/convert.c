@@ -161,3 +161,9 @@ json_t *rg_rb_to_json(mrb_state *mrb, mrb_value value) {
     int values_left = MAX_VALUES;
     return to_json(mrb, value, (Walk){.values_left = &values_left});
 }
+
+json_t *rg_rb_to_setting(mrb_state *mrb, mrb_value value) {
+    const float *color = rg_rb_inline_peek(value, rg_rb_script(mrb)->color);
+    if (!color) return rg_rb_to_json(mrb, value);
+    return numbers_to_json((double[]){fminf(color[0], 1), fminf(color[1], 1), fminf(color[2], 1)}, 3);
+}

@@ -5,6 +5,7 @@
 
 // A `start` or `on_destroy` may make more to start or destroy. After this many rounds the rest waits for later.
 enum { MAX_ROUNDS = 64 };
+enum { PREFETCH_DISTANCE = 2 };
 
 typedef struct {
     RgObjectId id;
@@ -172,10 +173,25 @@ void rg_script_end_level(RgScript *script) {
     script->requests.level = NULL; // An `on_destroy` that reloads the level, as a player's may, is too late.
 }
 
+// With thousands of behaviours, each one's memory has left the cache since the last step.
+static void prefetch(const RgScript *script, const RgBehaviours *list, uint32_t next) {
+    if (next + 2 * PREFETCH_DISTANCE >= list->count) return;
+    __builtin_prefetch(list->items[next + 2 * PREFETCH_DISTANCE]);
+    const RgBehaviour *soon = list->items[next + PREFETCH_DISTANCE];
+    __builtin_prefetch(mrb_ptr(soon->self));
+    __builtin_prefetch(mrb_ptr(soon->transform));
+    const RgObject *object = rg_object_get(script->host.world, soon->object);
+    if (!object) return;
+    __builtin_prefetch(&object->name);
+    __builtin_prefetch(&object->active);
+}
+
 static void run_step_hook(RgScript *script, RgHook hook) {
-    // The list only changes between phases.
-    RG_EACH (behaviour, script->stepped[hook])
-        if (rg_script_is_running(script, *behaviour)) rg_script_run_hook(script, *behaviour, hook);
+    const RgBehaviours *list = &script->stepped[hook]; // It only changes between phases.
+    for (uint32_t i = 0; i < list->count; i++) {
+        prefetch(script, list, i);
+        if (rg_script_is_running(script, list->items[i])) rg_script_run_hook(script, list->items[i], hook);
+    }
     start_new(script);
 }
 

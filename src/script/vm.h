@@ -111,6 +111,10 @@ void rg_script_release_reserve(RgScriptMemory *memory);
 // `where` names the script and the object, as far as they are known.
 bool rg_script_call(RgScript *script, RgWhere where, mrb_protect_error_func *body, void *user);
 
+// convert.c
+// As rg_rb_to_json, with a Color held to 1: a setting would read larger numbers as shares of 255.
+json_t *rg_rb_to_setting(mrb_state *mrb, mrb_value value);
+
 // loader.c
 struct RProc *rg_rb_compile(mrb_state *mrb, const char *source, size_t size, const char *file);
 void rg_rb_run(mrb_state *mrb, struct RProc *program);

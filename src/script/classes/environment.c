@@ -26,7 +26,7 @@ static mrb_value set(mrb_state *mrb, mrb_value self) {
     mrb_get_args(mrb, "oo", &key, &value);
     const char *name = rg_rb_to_text(mrb, key);
     RgError err;
-    json_t *typed = rg_rb_to_json(mrb, value);
+    json_t *typed = rg_rb_to_setting(mrb, value);
     bool ok = rg_environment_set(rg_rb_host(mrb)->world, name, typed, (RgWhere){0}, &err);
     json_decref(typed);
     if (!ok) rg_rb_raise(mrb, &err);

@@ -58,9 +58,8 @@ void rg_rb_set_prop(mrb_state *mrb, RgObjectId id, const char *name, mrb_value v
         !row && rg_object_get(world, id)->settings.environment && rg_schema_find(&rg_environment_schema, name);
     if (row || sets_look) {
         RgError err;
-        json_t *typed = rg_rb_to_json(mrb, value);
-        bool ok = row ? rg_object_set_prop(world, id, name, typed, &err)
-                      : rg_environment_set(world, name, typed, (RgWhere){0}, &err);
+        json_t *typed = rg_rb_to_setting(mrb, value);
+        bool ok = rg_object_set_prop(world, id, name, typed, &err);
         json_decref(typed);
         if (!ok) rg_rb_raise(mrb, &err);
     }

@@ -5,13 +5,13 @@ mrb_value rg_rb_point(mrb_state *mrb, RgPoint point) {
     return rg_rb_inline_new(mrb, rg_rb_script(mrb)->vector3, &point, sizeof point);
 }
 
-static double part(mrb_state *mrb, mrb_value value) {
+static inline double part(mrb_state *mrb, mrb_value value) {
     return mrb_float_p(value)    ? mrb_float(value)
            : mrb_fixnum_p(value) ? (double)mrb_fixnum(value)
                                  : rg_rb_to_number(mrb, value);
 }
 
-static RgPoint three_parts(mrb_state *mrb, const mrb_value *values) {
+static inline RgPoint three_parts(mrb_state *mrb, const mrb_value *values) {
     return rg_point(part(mrb, values[0]), part(mrb, values[1]), part(mrb, values[2]));
 }
 
