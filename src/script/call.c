@@ -59,6 +59,8 @@ static void print_backtrace(mrb_state *mrb, FILE *out, mrb_value frames) {
 
 static const char *describe(mrb_state *mrb, mrb_value exception) {
     mrb_value message = mrb_obj_as_string(mrb, mrb_funcall(mrb, exception, "message", 0));
+    if (mrb_ptr(exception) == mrb->nomem_err && rg_rb_script(mrb)->memory.ran_out_of_stack)
+        exception = mrb_obj_value(mrb->stack_err);
     if (mrb_ptr(exception) == mrb->stack_err)
         message = mrb_str_new_lit(mrb, "stack level too deep; look for endless recursion");
     if (mrb_ptr(exception) == mrb->nomem_err)
@@ -98,6 +100,7 @@ static void handle_failure(RgScript *script, Failure *failure) {
         rg_report(
             rg_world_report(script->host.world), RG_PROBLEM, failure->where,
             "raised an error that cannot be shown; look at its class's `message`, and at how much memory is used");
+    script->memory.ran_out_of_stack = false;
     // The VM raises this one object each time, and would keep the first backtrace for ever.
     mrb_iv_remove(mrb, mrb_obj_value(mrb->stack_err), mrb_intern_lit(mrb, "backtrace"));
 }
@@ -106,7 +109,10 @@ bool rg_script_call(RgScript *script, RgWhere where, mrb_protect_error_func *bod
     mrb_state *mrb = script->mrb;
     int mark = mrb_gc_arena_save(mrb);
     // Only the outermost call is timed, or an endless loop that spawns things would keep resetting the count.
-    if (script->call_depth++ == 0) rg_watchdog_arm(script->watchdog, where);
+    if (script->call_depth++ == 0) {
+        rg_watchdog_arm(script->watchdog, where);
+        script->memory.stack_top = (uintptr_t)__builtin_frame_address(0);
+    }
     mrb_bool failed;
     mrb_value result = mrb_protect_error(mrb, body, user, &failed);
     if (failed) handle_failure(script, &(Failure){where, result});

@@ -52,7 +52,9 @@ typedef struct {
 } RgObjectRecord;
 
 typedef struct {
-    size_t used, limit; // Bytes.
+    size_t used, limit;  // Bytes.
+    uintptr_t stack_top; // Where the outermost call into Ruby began.
+    bool ran_out_of_stack;
 } RgScriptMemory;
 
 struct RgScript {
