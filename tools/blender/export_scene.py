@@ -3,6 +3,7 @@
 blender -b level.blend --python export_scene.py -- scene.glb
 """
 
+import importlib
 import sys
 import tempfile
 from pathlib import Path
@@ -44,12 +45,33 @@ def warn_of_lost_shape_keys() -> None:
             )
 
 
+def mend_corner_colors() -> None:
+    """Blender 3.4's exporter looks up face corners' colors by vertex number, which scrambles vertex paint."""
+    if bpy.app.version[:2] != (3, 4):
+        return
+    creator = importlib.import_module("io_scene_gltf2.blender.exp.gltf2_blender_gather_primitives_extract")
+    method = "_PrimitiveCreator__get_color_attribute"
+    original = getattr(creator.PrimitiveCreator, method)
+
+    def get_colors(self: Any, attribute: dict[str, Any]) -> None:
+        original(self, attribute)
+        if attribute["blender_domain"] == "CORNER":
+            layers = self.blender_mesh.color_attributes
+            colors = [0.0] * (len(self.dots) * 4)  # There is one dot for each corner.
+            layers[layers.render_color_index].data.foreach_get("color", colors)
+            for channel in range(4):
+                self.dots[f"{attribute['gltf_attribute_name']}{channel}"] = colors[channel::4]
+
+    setattr(creator.PrimitiveCreator, method, get_colors)
+
+
 def export(path: Path) -> None:
     """Writes the active scene. A running game never sees a half-written file, and a failure leaves the old one."""
     if path.suffix.lower() not in FORMATS:
         raise ValueError(f"{path}: a level is a .glb or .gltf file; name one")
     if not addon_utils.check("io_scene_gltf2")[1]:
         addon_utils.enable("io_scene_gltf2", default_set=True)
+    mend_corner_colors()
     warn_of_lost_shape_keys()
     known = bpy.ops.export_scene.gltf.get_rna_type().properties.keys()
     options = {name: value for name, value in OPTIONS.items() if name in known}

@@ -141,8 +141,8 @@ class Shape:
         for polygon, (_, finish, smooth) in zip(mesh.polygons, self.faces, strict=True):
             polygon.material_index = finishes.index(finish)
             polygon.use_smooth = smooth
-        layer = mesh.color_attributes.new(COLOR_LAYER, "BYTE_COLOR", "CORNER")
-        layer.data.foreach_set("color", [v for loop in mesh.loops for v in (*self.colors[loop.vertex_index], 1)])
+        layer = mesh.color_attributes.new(COLOR_LAYER, "BYTE_COLOR", "POINT")
+        layer.data.foreach_set("color", [channel for color in self.colors for channel in (*color, 1)])
         mesh.color_attributes.active_color_index = mesh.color_attributes.render_color_index = 0
         mesh.update()
         return mesh

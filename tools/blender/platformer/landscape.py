@@ -65,7 +65,7 @@ class Island:
     def lanterns(self, *spots: Spot) -> None:
         for spot in spots:
             post = self.put("Lantern", buildings.lantern(), spot, collider="convex", cast_shadow=False)
-            kit.lamp("Lamplight", (0, 0, 2.35), 330, LAMPLIGHT, reach=7.5, parent=post, cast_shadow=False)
+            kit.lamp("Lamplight", (0, 0, 2.35), 420, LAMPLIGHT, reach=7.5, parent=post, cast_shadow=False)
 
     def free_spots(self, count: float, nearest: float, room: float) -> list[Spot]:
         """At most `count`, no nearer to the center than the share `nearest` of the radius."""

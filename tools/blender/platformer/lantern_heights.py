@@ -80,10 +80,10 @@ def crossing() -> None:
     course.checkpoint("RingFlag", land.at(2, -5.4))
     course.sweeper("Sweeper", land.at(0, 0.4, clear=4.2), 4.2, -95)
     course.coin_ring(land.at(0, 0.4), 2.8, 8)
-    land.lanterns((-5.4, 1), (5.4, 1))
+    land.lanterns((-5.4, -2), (-3.6, 4.6))
     land.overgrow()
-    course.shuttle("Slider1", (-2, 129, 14.5), (8, 0, 0), 6)
-    course.shuttle("Slider2", (-2, 134.2, 15), (8, 0, 0), 6, phase=0.5)
+    course.shuttle("Slider1", (-0.5, 129, 14.5), (5, 0, 0), 7)
+    course.shuttle("Slider2", (-0.5, 134.2, 15), (5, 0, 0), 7, phase=0.5)
     course.coins((2, 129, 14.5), (2, 134.2, 15), 3, arc=1.5)
 
     land = Island("Rest", DUSK, (2, 142.5, 15), 4.5)
@@ -113,12 +113,12 @@ def beacon() -> None:
 def build() -> None:
     kit.new_level()
     kit.environment(
-        sky_top="#2c2a78",
-        sky_horizon="#f08a78",
-        ground_color="#5a3f8c",
-        fog_color="#b8688c",
-        fog_density=0.004,
-        ambient=1.1,
+        sky_top="#3a46b0",
+        sky_horizon="#f09078",
+        ground_color="#584ca8",
+        fog_density=0.0015,
+        ambient=1.2,
+        exposure=1.2,
         bloom=0.25,
         saturation=1.1,
         vignette=0.25,
@@ -127,7 +127,7 @@ def build() -> None:
         ambient_occlusion=0,
         reflections=0,
     )
-    kit.sun((0.72, -0.6, -0.3), 2.2, "#ffab70")
+    kit.sun((0.8, 0.35, -0.38), 2.2, "#ffbf8a")
     course.rules("Lantern Heights", next_level="main", last=True)
     for stage in (camp, fair, springs, depot, crossing, beacon):
         stage()

@@ -62,7 +62,7 @@ def glossy() -> Material:
 
 
 def gold() -> Material:
-    return material("Gold", roughness=0.3, metallic=0.4, glow="#b86e00", strength=0.7)
+    return material("Gold", roughness=0.3, metallic=0.55, glow="#c86400", strength=0.5)
 
 
 def glowing(color: str, strength: float = 1) -> Material:

@@ -26,7 +26,7 @@ def home() -> None:
 def orchard() -> None:
     land = Island("Orchard", DAY, (2, 20, 0), 6.5)
     land.path((-1, -5.5), (-1, 0), (-3.4, 5))
-    land.trees((4.4, 2.4, 0), (1.8, 5, 2), (4.6, -2.4, -1))
+    land.trees((4.8, 2.6, 2), (4.8, -2.6, -1))
     course.sign(land.at(-3.2, -3.2), "Hop on slimes. Jump again in the air to go farther")
     course.slime(land.at(-3, 0.5), (4.5, 0, 0), 6)
     course.coins(land.at(-1.6, 2.2), land.at(-3, 4.8), 2)
@@ -123,18 +123,19 @@ def summit() -> None:
 def build() -> None:
     kit.new_level()
     kit.environment(
-        sky_top="#2f7fe8",
-        sky_horizon="#b4e0ff",
-        ground_color="#8fc0f2",
-        fog_density=0.0035,
-        ambient=0.85,
+        sky_top="#3d8cf5",
+        sky_horizon="#8fd0ff",
+        ground_color="#86bdf5",
+        fog_density=0.0013,
+        ambient=1.0,
+        contrast=1.08,
         saturation=1.15,
         shadow_cascades=2,
         shadow_distance=60,
         ambient_occlusion=0,
         reflections=0,
     )
-    kit.sun((-0.5, 0.42, -0.8), 3.6, "#fff0d4")
+    kit.sun((-0.48, 0.56, -0.72), 4.0, "#ffecc8")
     course.rules("Sunny Meadows", next_level="lantern_heights")
     for stage in (home, orchard, mill, yard, thorns, summit):
         stage()

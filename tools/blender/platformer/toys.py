@@ -9,7 +9,7 @@ from platformer.palette import BLUE, CREAM, DARK_WOOD, GOLD, IRON, RED, STONE, W
 def coin() -> Shape:
     profile = [(0, -0.03), (0.25, -0.03), (0.28, -0.06), (0.35, -0.045)]
     profile += [(radius, -height) for radius, height in reversed(profile)]
-    return Shape(gold()).lathe(profile, GOLD[1], sides=12, turn=(90, 0, 0)).star(0.21, 0.2, "#fff2a8")
+    return Shape(gold()).lathe(profile, "#ffb81a", sides=12, turn=(90, 0, 0)).star(0.21, 0.2, "#ffe566")
 
 
 @shared
