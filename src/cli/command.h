@@ -21,7 +21,7 @@ typedef struct {
     RgExitStatus (*run)(const RgArguments *arguments);
 } RgCommand;
 
-extern const RgCommand rg_command_run, rg_command_check, rg_command_test;
+extern const RgCommand rg_command_run, rg_command_check, rg_command_test, rg_command_info, rg_command_new;
 
 typedef struct {
     const RgOption *option;
