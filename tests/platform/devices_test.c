@@ -4,24 +4,37 @@
 #include "platform/devices.h"
 #include "support/test.h"
 
+// In place of window.c, which would load a graphics driver.
+struct RgWindow {
+    SDL_Window *native;
+};
+
+void rg_window_size(const RgWindow *window, int *width, int *height) {
+    SDL_GetWindowSizeInPixels(window->native, width, height);
+}
+
+SDL_Window *rg_window_native(RgWindow *window) {
+    return window->native;
+}
+
 typedef struct {
-    RgWindow *window;
+    RgWindow window;
     RgDevices *devices;
 } Desk;
 
 static int open_desk(void **state) {
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     Desk *desk = *state = RG_NEW(Desk, 1);
-    RgError err;
-    desk->window = rg_window_open(&(RgWindowOptions){.width = 64, .height = 32, .headless = true}, &err);
-    if (desk->window) desk->devices = rg_devices_open(desk->window, 0.2F);
-    return !desk->window;
+    if (SDL_Init(SDL_INIT_VIDEO)) desk->window.native = SDL_CreateWindow("desk", 64, 32, 0);
+    desk->devices = rg_devices_open(&desk->window, 0.2F);
+    return !desk->window.native;
 }
 
 static int close_desk(void **state) {
     Desk *desk = *state;
     rg_devices_close(desk->devices);
-    rg_window_close(desk->window);
+    SDL_Quit();
     free(desk);
     return 0;
 }
