@@ -20,7 +20,7 @@ void main() {
         float inverse = inversesqrt(dot(direction, direction));
         vec4 nearby = textureLod(surroundings, direction, level);
         float share_of_sphere = inverse * inverse * inverse / (3.14159265 * float(SIDE * SIDE));
-        lights[face * 64 + thread] = (nearby.rgb - nearby.a * rg_sky_reflection(direction, 0.3)) * share_of_sphere;
+        lights[face * 64 + thread] = (nearby.rgb - nearby.a * rg_sky_reflection(direction * inverse, 0.3)) * share_of_sphere;
         directions[face * 64 + thread] = direction * inverse;
     }
     barrier();

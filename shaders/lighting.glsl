@@ -3,7 +3,7 @@ layout(std140, binding = 1) uniform Lighting {
     vec4 rg_sun_toward[4]; // The first casts the shadows.
     vec4 rg_sun_light[4];  // Irradiance.
     vec4 rg_sky_terms[9];  // See rg_harmonics.
-    mat3 rg_sky_colors;    // Turns a texel of the sky's cube into light.
+    mat3 rg_sky_colors;    // Top, horizon and ground. For a picture, its brightness on the diagonal.
     vec4 rg_sky;           // Cosine and sine of its rotation, the cube's roughest level, and `ambient`.
     vec4 rg_fog;           // Color and density.
     mat3 rg_to_sun;        // Into axes where z points at the sun.
@@ -20,6 +20,12 @@ layout(std140, binding = 1) uniform Lighting {
      terms[5].rgb * (n.y * n.z) + terms[6].rgb * (n.x * n.z) + terms[7].rgb * (3.0 * n.y * n.y - 1.0) +      \
      terms[8].rgb * (n.x * n.x - n.z * n.z))
 
+// The levels of a filtered cube are spaced so that more of them serve smooth surfaces.
+float rg_blur_share(float roughness) {
+    return roughness * (1.5 - 0.5 * roughness);
+}
+
+#if SKY_PICTURE
 layout(binding = 14) uniform samplerCube rg_sky_cube;
 
 vec3 rg_into_sky(vec3 direction) {
@@ -27,12 +33,29 @@ vec3 rg_into_sky(vec3 direction) {
                 direction.x * rg_sky.y + direction.z * rg_sky.x);
 }
 
-// The levels of a filtered cube are spaced so that more of them serve smooth surfaces.
-float rg_blur_share(float roughness) {
-    return roughness * (1.5 - 0.5 * roughness);
+vec3 rg_sky_ambient(vec3 normal) {
+    return rg_harmonics(rg_sky_terms, normal);
 }
 
 vec3 rg_sky_reflection(vec3 direction, float roughness) {
     vec3 texel = textureLod(rg_sky_cube, rg_into_sky(direction), rg_blur_share(roughness) * rg_sky.z).rgb;
-    return rg_sky_colors * texel * rg_sky.w;
+    return texel * (rg_sky_colors[0].x * rg_sky.w);
 }
+#else
+// With no blur, as gradient_shares in sky.c.
+vec3 rg_sky_gradient(float height, float blur) {
+    float rest = 1.0 - max(height, 0.0), ground = smoothstep(-blur, 0.2 + blur, -height);
+    float top = (1.0 - rest * rest * rest * rest) * (1.0 - ground);
+    return rg_sky_colors * vec3(top, 1.0 - top - ground, ground);
+}
+
+// A gradient's other terms are zero.
+vec3 rg_sky_ambient(vec3 normal) {
+    return rg_sky_terms[0].rgb + rg_sky_terms[2].rgb * normal.y + rg_sky_terms[7].rgb * (3.0 * normal.y * normal.y - 1.0);
+}
+
+vec3 rg_sky_reflection(vec3 direction, float roughness) {
+    float alpha = roughness * roughness;
+    return mix(rg_sky_gradient(direction.y, 2.0 * alpha) * rg_sky.w, rg_sky_ambient(direction), min(2.0 * alpha, 1.0));
+}
+#endif

@@ -22,6 +22,7 @@ void main() {
 #else
 const float RADIUS = 3.0;     // Meters.
 const float THICKNESS = 0.6;  // Meters that something is taken to reach behind its visible side, at the least.
+const float GROUND_LIGHT = 0.6;
 const int SLICES = 2, STEPS = 4;
 
 vec3 position_at(vec2 pixel) {
@@ -72,7 +73,11 @@ void main() {
             uvec2 edges = uvec2(clamp(vec2(min(sines.x, sines.y), max(sines.x, sines.y)) * 15.5 + 16.0, 0.0, 31.0));
             sectors |= span < 2.0 * RADIUS ? (1u << edges.y) - (1u << edges.x) : 0u;
         }
-        closed += weight * float(bitCount(sectors)) / 31.0;
+        // The light from below the horizon is the ground's, so the ground does not block it, but for its shaded parts.
+        vec2 rise = normalize(vec2(across.y, up.y) + 1e-5);
+        uint before_horizon = (1u << uint(clamp(-rise.y * sign(rise.x) * 15.5 + 16.0, 0.0, 31.0))) - 1u;
+        uint below = rise.x > 0.0 ? before_horizon : ~before_horizon;
+        closed += weight * (float(bitCount(sectors)) - GROUND_LIGHT * float(bitCount(sectors & below))) / 31.0;
         total += weight;
         heading = vec2(-heading.y, heading.x);
     }

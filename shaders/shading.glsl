@@ -24,23 +24,25 @@ float rg_fresnel(float cosine) {
     return square * square * rest;
 }
 
-// GGX with Smith's height-correlated masking, times the cosine toward the light.
-float rg_highlight(vec3 normal, vec3 halfway, float lit, float facing, float roughness) {
+// GGX with Smith's height-correlated masking, times the cosine toward the light. A light that is `spread` radians in
+// radius widens the highlight.
+float rg_highlight(vec3 normal, vec3 halfway, float lit, float facing, float roughness, float spread) {
     float alpha = roughness * roughness, aligned = dot(normal, halfway);
+    if (spread != 0.0) alpha = sqrt(alpha * alpha + 0.1 * spread * spread);
     float peak = alpha / (max(1.0 - aligned * aligned, 0.0) + aligned * aligned * alpha * alpha);
     return peak * peak * lit * (0.5 / RG_PI) / mix(2.0 * lit * facing, lit + facing, alpha);
 }
 
 // Light sent to the eye for each unit of irradiance from `toward`.
-vec3 rg_direct(Shading at, vec3 toward) {
+vec3 rg_direct(Shading at, vec3 toward, float spread) {
     vec3 halfway = toward + at.to_eye;
     halfway *= inversesqrt(dot(halfway, halfway) + 1e-8);
     float lit = max(dot(at.normal, toward), 0.0), edge = rg_fresnel(dot(halfway, toward));
-    vec3 light = at.diffuse * (lit / RG_PI) + mix(at.head_on, vec3(at.grazing), edge) * at.boost *
-                                                  rg_highlight(at.normal, halfway, lit, at.facing, at.roughness);
+    vec3 light = at.diffuse * ((1.0 - at.grazing * edge) * lit / RG_PI) + mix(at.head_on, vec3(at.grazing), edge) * at.boost *
+                                                  rg_highlight(at.normal, halfway, lit, at.facing, at.roughness, spread);
 #if COAT
     float shine = rg_highlight(at.coat_normal, halfway, max(dot(at.coat_normal, toward), 0.0),
-                               max(dot(at.coat_normal, at.to_eye), 1e-3), at.coat_roughness);
+                               max(dot(at.coat_normal, at.to_eye), 1e-3), at.coat_roughness, spread);
     light = light * at.under_coat + shine * at.coat * mix(0.04, 1.0, edge);
 #endif
     return light;
@@ -56,36 +58,38 @@ vec2 rg_reflected_shares(float facing, float roughness) {
 }
 
 #if LAMPS
-layout(binding = 18) uniform usamplerBuffer rg_clusters;
-layout(binding = 19) uniform samplerBuffer rg_lamps;
+layout(binding = 18) uniform usampler2D rg_clusters;
+layout(binding = 19) uniform sampler2D rg_lamps;
+#define rg_entry(table, index) texelFetch(table, ivec2((index) & 1023, (index) >> 10), 0)
 
-// The layouts of both buffers are described in clusters.c.
+// The layouts of both tables are described in clusters.c.
 vec3 rg_lamp_light(Shading at) {
     const ivec3 GRID = ivec3(24, 14, 24);
     const uint LAST = 0x80000000u;
     float slice = log2(max(dot(at.position, rg_forward.xyz), 1e-3)) * rg_cluster_scale.z + rg_cluster_scale.w;
     ivec3 cell = min(ivec3(gl_FragCoord.xy * rg_cluster_scale.xy, max(slice, 0.0)), GRID - 1);
-    int next = int(texelFetch(rg_clusters, (cell.z * GRID.y + cell.y) * GRID.x + cell.x).r);
+    int next = int(rg_entry(rg_clusters, (cell.z * GRID.y + cell.y) * GRID.x + cell.x).r);
     vec3 sum = vec3(0.0);
     uint entry;
     do {
-        entry = texelFetch(rg_clusters, next++).r;
+        entry = rg_entry(rg_clusters, next).r;
+        next++;
         int lamp = int(entry & ~LAST);
-        vec4 place = texelFetch(rg_lamps, lamp), light = texelFetch(rg_lamps, lamp + 1);
+        vec4 place = rg_entry(rg_lamps, lamp), light = rg_entry(rg_lamps, lamp + 1);
         vec3 offset = place.xyz - at.position;
         float square = max(dot(offset, offset), 1e-4), inverse = inversesqrt(square), reached = square * place.w;
         float strength = max(1.0 - reached * reached, 0.0) * inverse * inverse;
         vec3 toward = offset * inverse;
 #if SPOTS
-        float cone = clamp(dot(texelFetch(rg_lamps, lamp + 2).xyz, toward) + light.w, 0.0, 1.0);
+        float cone = clamp(dot(rg_entry(rg_lamps, lamp + 2).xyz, toward) + light.w, 0.0, 1.0);
         strength *= cone * cone * (3.0 - 2.0 * cone);
 #endif
 #if LAMP_SHADOWS
-        float visible = rg_lamp_visibility(-offset, at.geometry_normal, texelFetch(rg_lamps, lamp + 3),
-                                           texelFetch(rg_lamps, lamp + 4).xyz);
+        float visible = rg_lamp_visibility(-offset, at.geometry_normal, rg_entry(rg_lamps, lamp + 3),
+                                           rg_entry(rg_lamps, lamp + 4).xyz);
         strength *= mix(1.0, visible, at.shadow_strength);
 #endif
-        sum += rg_direct(at, toward) * light.rgb * strength;
+        sum += rg_direct(at, toward, 0.0) * light.rgb * strength;
     } while (entry < LAST);
     return sum;
 }
@@ -108,7 +112,7 @@ float rg_capture_share(vec3 position) {
 
 // The light that a white matte surface with this normal would show.
 vec3 rg_ambient(vec3 position, vec3 normal) {
-    vec3 light = rg_harmonics(rg_sky_terms, normal);
+    vec3 light = rg_sky_ambient(normal);
 #if CAPTURE
     light += rg_harmonics(rg_capture_terms, normal) * rg_capture_share(position);
 #endif
@@ -118,7 +122,7 @@ vec3 rg_ambient(vec3 position, vec3 normal) {
 vec3 rg_reflection(Shading at, vec3 normal, float roughness) {
     // A rough surface's lobe leans toward its normal.
     float alpha = roughness * roughness;
-    vec3 direction = mix(normal, reflect(-at.to_eye, normal), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha));
+    vec3 direction = normalize(mix(normal, reflect(-at.to_eye, normal), (1.0 - alpha) * (sqrt(1.0 - alpha) + alpha)));
     vec3 light = rg_sky_reflection(direction, roughness);
 #if CAPTURE
     vec4 nearby = textureLod(rg_capture_cube, direction, rg_blur_share(roughness) * 5.0) * rg_capture_share(at.position);
@@ -171,22 +175,24 @@ vec3 rg_shade(vec3 position, vec3 to_eye, Surface surface, Layers layers) {
     at.to_eye = to_eye;
     at.normal = surface.normal;
     at.geometry_normal = layers.geometry_normal;
-    at.facing = clamp(dot(surface.normal, to_eye), 1e-3, 1.0);
+    // A pixel on a silhouette covers a range of angles. Its center's alone would sparkle with the full edge reflection.
+    float edge_on = min(1e-3 + 1.5 * fwidth(dot(layers.geometry_normal, to_eye)), 0.4);
+    at.facing = clamp(dot(surface.normal, to_eye), edge_on, 1.0);
     at.roughness = clamp(surface.roughness, SMOOTHEST, 1.0);
     at.shadow_strength = layers.shadow_strength;
 
-    float boundary = (layers.ior - 1.0) / (layers.ior + 1.0);
-    vec3 dielectric = min(layers.specular_color * (boundary * boundary), 1.0) * layers.specular;
+    vec3 dielectric = min(layers.specular_color, 1.0) * layers.specular;
     at.head_on = mix(dielectric, surface.color, surface.metallic);
     at.grazing = mix(layers.specular, 1.0, surface.metallic);
     vec2 shares = rg_reflected_shares(at.facing, at.roughness);
     at.boost = 1.0 / (1.0 - at.head_on * (1.0 - shares.x - shares.y));
     vec3 reflected = (at.head_on * shares.x + at.grazing * shares.y) * at.boost;
-    at.diffuse = surface.color * ((1.0 - surface.metallic) * (1.0 - rg_brightest(dielectric) * shares.x - layers.specular * shares.y));
+    at.diffuse = surface.color * ((1.0 - surface.metallic) * (1.0 - rg_brightest(dielectric) * shares.x));
+    float entering = 1.0 - layers.specular * shares.y; // Of light from all around, what the edges do not mirror.
 
     vec3 light = surface.emission;
 #if TRANSMISSION
-    light += at.diffuse * layers.transmission * rg_light_from_behind(at, layers.ior, layers.thickness);
+    light += at.diffuse * (entering * layers.transmission) * rg_light_from_behind(at, layers.ior, layers.thickness);
     at.diffuse *= 1.0 - layers.transmission;
 #endif
 
@@ -194,28 +200,27 @@ vec3 rg_shade(vec3 position, vec3 to_eye, Surface surface, Layers layers) {
     vec3 open = vec3(surface.occlusion);
 #if OCCLUSION
     float openness = rg_screen_openness(position);
-    open *= openness / (1.0 - min(at.diffuse, 0.9) * (1.0 - openness));
+    open *= openness / (1.0 - min(at.diffuse + reflected, 0.9) * (1.0 - openness));
 #endif
     vec3 ambient = rg_ambient(position, surface.normal);
 #if GLOSSY
-    float mirror_open = mix(1.0, open.g, max(at.roughness, 1.0 - surface.occlusion));
-    light += at.diffuse * ambient * open + reflected * rg_reflection(at, at.normal, at.roughness) * mirror_open;
+    light += (at.diffuse * entering * ambient + reflected * rg_reflection(at, at.normal, at.roughness)) * open;
 #else
-    light += (at.diffuse + reflected) * ambient * open;
+    light += (at.diffuse * entering + reflected) * ambient * open;
 #endif
 
 #if COAT
     at.coat = layers.coat;
     at.coat_roughness = clamp(layers.coat_roughness, SMOOTHEST, 1.0);
     at.coat_normal = layers.coat_normal;
-    vec2 coat_shares = rg_reflected_shares(clamp(dot(at.coat_normal, to_eye), 1e-3, 1.0), at.coat_roughness);
+    vec2 coat_shares = rg_reflected_shares(clamp(dot(at.coat_normal, to_eye), edge_on, 1.0), at.coat_roughness);
     float coat_reflected = at.coat * (0.04 * coat_shares.x + coat_shares.y);
     at.under_coat = 1.0 - coat_reflected;
-    light = light * at.under_coat + coat_reflected * rg_reflection(at, at.coat_normal, at.coat_roughness) * surface.occlusion;
+    light = light * at.under_coat + coat_reflected * rg_reflection(at, at.coat_normal, at.coat_roughness) * open;
 #endif
 
     for (int i = 0; i < SUNS; i++) {
-        vec3 sun = rg_direct(at, rg_sun_toward[i].xyz) * rg_sun_light[i].rgb;
+        vec3 sun = rg_direct(at, rg_sun_toward[i].xyz, SOFT_SHADOWS != 0 && i == 0 ? rg_sun_shadow.z : 0.0) * rg_sun_light[i].rgb;
 #if CASCADES
         if (i == 0) sun *= mix(1.0, rg_sun_visibility(position, at.geometry_normal), at.shadow_strength);
 #endif

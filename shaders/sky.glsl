@@ -13,15 +13,12 @@ out vec4 color;
 
 void main() {
     vec3 direction = normalize(mix(rg_unproject(uv * 2.0 - 1.0, 1.0), rg_forward.xyz, rg_forward.w));
-#if PICTURE
+#if SKY_PICTURE
     vec3 turned = rg_into_sky(direction);
     vec2 place = vec2(0.5 + atan(turned.z, turned.x) / (2.0 * RG_PI), atan(length(turned.xz), turned.y) / RG_PI);
     vec3 light = textureLod(panorama, place, picture.y).rgb * picture.x;
 #else
-    // As gradient_shares in sky.c.
-    float rest = 1.0 - max(direction.y, 0.0), top = 1.0 - rest * rest * rest * rest;
-    float ground = smoothstep(0.0, 0.2, -direction.y);
-    vec3 light = rg_sky_colors * vec3(top, 1.0 - top - ground, ground);
+    vec3 light = rg_sky_gradient(direction.y, 0.0);
 #endif
 #if GLOW
     float off = 1.0 - dot(direction, rg_sun_toward[0].xyz);

@@ -2,68 +2,65 @@
 // the step it is. With LINEAR it works on scene light, and otherwise on the shown picture.
 #include "screen.glsl"
 #ifdef FRAGMENT
-#include "color.glsl"
-
 layout(binding = 0) uniform sampler2D source;
 out vec4 color;
 
-float brightness(vec4 texel) {
-#if LINEAR
-    return sqrt(rg_luminance(rg_squeeze(texel.rgb)));
-#else
-    return texel.a;
-#endif
+vec3 pixel_at(ivec2 step) {
+    return texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + step, ivec2(0), textureSize(source, 0) - 1), 0).rgb;
 }
 
-vec4 pixel_at(ivec2 step) {
-    return texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + step, ivec2(0), textureSize(source, 0) - 1), 0);
+// The brightness of the four pixels around a corner: top left, top right, bottom right, bottom left.
+vec4 brightness_around(vec2 corner) {
+#if LINEAR
+    vec4 light = textureGather(source, corner, 0) * 0.2126 + textureGather(source, corner, 1) * 0.7152 +
+                 textureGather(source, corner, 2) * 0.0722;
+    return sqrt(light / (1.0 + light));
+#else
+    return textureGather(source, corner, 3);
+#endif
 }
 
 void main() {
-    const float FAINTEST_EDGE = 0.045;
-    const int SEARCH_STEPS = 7;
+    const float FAINTEST_EDGE = 0.04, LONGEST_STEP = 12.0;
     vec2 texel = 1.0 / vec2(textureSize(source, 0));
-    vec4 own = pixel_at(ivec2(0));
-    float center = brightness(own);
-    vec4 around = vec4(brightness(pixel_at(ivec2(-1, 0))), brightness(pixel_at(ivec2(1, 0))),
-                       brightness(pixel_at(ivec2(0, -1))), brightness(pixel_at(ivec2(0, 1))));
+    vec4 low = brightness_around(uv - 0.5 * texel), high = brightness_around(uv + 0.5 * texel);
+    float center = low.y;
+    vec4 around = vec4(low.x, high.z, low.z, high.x); // Left, right, below, above.
     vec4 jumps = abs(around - center);
-    vec2 largest = max(jumps.xz, jumps.yw);
-    float jump = max(largest.x, largest.y);
-    bool on_edge = jump > FAINTEST_EDGE;
+    float jump = max(max(jumps.x, jumps.y), max(jumps.z, jumps.w));
 
-    // In a stair's corner both jumps are alike, and the pixels two away tell which way the edge runs.
-    vec2 wide = abs(vec2(brightness(textureLod(source, uv + texel * vec2(-1.5, 0.5), 0.0)),
-                         brightness(textureLod(source, uv + texel * vec2(0.5, -1.5), 0.0))) - center);
-    vec2 slopes = abs(around.xz - around.yw) + largest;
-    bool lies_flat = slopes.y + 0.1 * wide.y >= slopes.x + 0.1 * wide.x;
+    // In a stair's corner both jumps are alike, and the diagonal pixels tell which way the edge runs.
+    vec2 slopes = jumps.xz + jumps.yw + 0.5 * abs(vec2(low.w - low.z, low.w - low.x)) + 0.5 * abs(vec2(high.y - high.x, high.y - high.z));
+    bool lies_flat = slopes.y >= slopes.x;
     vec2 sides = lies_flat ? around.zw : around.xy;
     bool below = abs(sides.x - center) > abs(sides.y - center);
-    float other = below ? sides.x : sides.y, edge = 0.5 * (center + other);
+    float contrast = (below ? sides.x : sides.y) - center, edge = center + 0.5 * contrast;
     vec2 along = lies_flat ? vec2(1.0, 0.0) : vec2(0.0, 1.0), across = along.yx * (below ? -1.0 : 1.0);
 
-    vec2 middle = uv + across * 0.5 * texel, reach = vec2(0.0), found = vec2(0.0);
-    bvec2 searching = bvec2(on_edge);
-    int i = 0;
+    // Walks the edge one way and then the other, two pixels at a time, until it steps. Most pixels are on no edge, and
+    // a software renderer leaves the loop as soon as all in a group are.
+    vec2 reach = vec2(0.0), found = vec2(0.0);
+    float heading = jump > FAINTEST_EDGE ? -1.0 : 0.0, walked = 0.0;
     do {
-        reach += vec2(searching) * (1.0 + float(i / 2));
-        vec2 seen = vec2(brightness(textureLod(source, middle - along * texel * reach.x, 0.0)),
-                         brightness(textureLod(source, middle + along * texel * reach.y, 0.0))) - edge;
-        found = mix(found, seen, searching);
-        searching = bvec2(searching.x && abs(seen.x) < 0.25 * abs(other - center),
-                          searching.y && abs(seen.y) < 0.25 * abs(other - center));
-    } while (++i < SEARCH_STEPS && any(searching));
+        vec4 four = brightness_around(uv + (across * 0.5 + along * heading * (walked + 1.5)) * texel);
+        vec2 pairs = (lies_flat ? four.xy + four.wz : four.wx + four.zy) * 0.5 - edge;
+        pairs = heading < 0.0 ? pairs.yx : pairs;
+        bvec2 stepped = greaterThan(abs(pairs), vec2(0.25 * abs(contrast)));
+        walked += stepped.x ? 1.0 : 2.0;
+        float seen = stepped.x ? pairs.x : stepped.y ? pairs.y : 0.0;
+        reach = heading < 0.0 ? vec2(walked) : vec2(reach.x, walked);
+        found = heading < 0.0 ? vec2(seen) : vec2(found.x, seen);
+        bool ended = any(stepped) || walked >= LONGEST_STEP;
+        walked = ended ? 0.0 : walked;
+        heading = ended ? max(-heading, 0.0) : heading;
+    } while (heading != 0.0);
 
     // Only the end at which the other side takes over makes this pixel partly covered.
-    float nearer_end = reach.x < reach.y ? found.x : found.y;
-    float blend = nearer_end * (other - center) > 0.0 ? 0.5 - (min(reach.x, reach.y) - 0.5) / max(reach.x + reach.y - 1.0, 1.0) : 0.0;
+    bvec2 taken = greaterThan(found * contrast, vec2(0.0));
+    vec2 covered = vec2(taken) * (0.5 - (reach - 0.5) / max(reach.x + reach.y - 1.0, 1.0));
     float alone = clamp(abs(dot(around, vec4(0.25)) - center) / max(jump, 1e-4), 0.0, 1.0);
-    blend = on_edge ? max(blend, 0.5 * alone * alone) : 0.0;
-    vec3 neighbor = pixel_at(ivec2(across)).rgb;
-#if LINEAR
-    color = vec4(blend > 0.0 ? rg_unsqueeze(mix(rg_squeeze(own.rgb), rg_squeeze(neighbor), blend)) : own.rgb, 1.0);
-#else
-    color = vec4(mix(own.rgb, neighbor, blend), 1.0);
-#endif
+    float blend = jump > FAINTEST_EDGE ? max(max(covered.x, covered.y), 0.5 * alone * alone) : 0.0;
+    vec3 own = pixel_at(ivec2(0)), neighbor = pixel_at(ivec2(across));
+    color = vec4(mix(own, neighbor, blend), 1.0);
 }
 #endif

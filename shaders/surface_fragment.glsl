@@ -1,35 +1,26 @@
 #include "color.glsl"
 
-// MAP_n is 0 for a map that the material lacks, or else 1 more than its UV map. They are numbered as RgMapKind.
-layout(binding = 0) uniform sampler2D rg_color_map;
-layout(binding = 1) uniform sampler2D rg_normal_map;
-layout(binding = 2) uniform sampler2D rg_roughness_metal_map;
-layout(binding = 3) uniform sampler2D rg_occlusion_texture;
-layout(binding = 4) uniform sampler2D rg_emission_map;
-layout(binding = 5) uniform sampler2D rg_coat_map;
-layout(binding = 6) uniform sampler2D rg_coat_roughness_map;
-layout(binding = 7) uniform sampler2D rg_coat_normal_map;
-layout(binding = 8) uniform sampler2D rg_transmission_map;
-layout(binding = 9) uniform sampler2D rg_specular_map;
-layout(binding = 10) uniform sampler2D rg_specular_color_map;
-
 vec2 rg_uv(int map) {
     return map == 1 ? rg_uv_01.xy : map == 2 ? rg_uv_01.zw : map == 3 ? rg_uv_23.xy : rg_uv_23.zw;
 }
 
-vec4 rg_sample(sampler2D picture, int kind, int map) {
-    if (map == 0) return vec4(1.0);
-    vec2 uv = rg_uv(map);
+vec2 rg_map_uv(int kind, int map) {
 #if UV_TRANSFORM
-    uv = vec2(dot(rg_uv_matrices[2 * kind].xyz, vec3(uv, 1.0)), dot(rg_uv_matrices[2 * kind + 1].xyz, vec3(uv, 1.0)));
+    vec3 uv = vec3(rg_uv(map), 1.0);
+    return vec2(dot(rg_uv_matrices[2 * kind].xyz, uv), dot(rg_uv_matrices[2 * kind + 1].xyz, uv));
+#else
+    return rg_uv(map);
 #endif
-    return texture(picture, uv);
 }
 
+// MAP_n is 0 for a map that the material lacks, or else 1 more than its UV map; n is an RgMapKind. SAMPLERS declares
+// those that it has, and TEXEL_n reads one, or is white. One that is declared and not read still costs Mesa a variant.
+SAMPLERS
+#define rg_read(kind, map) texture(rg_map_##kind, rg_map_uv(kind, map))
+
 // Texels are blended as stored and decoded afterwards, as Cycles does.
-vec4 rg_sample_srgb(sampler2D picture, int kind, int map) {
-    vec4 texel = rg_sample(picture, kind, map);
-    return map == 0 ? texel : vec4(rg_from_srgb(texel.rgb), texel.a);
+vec4 rg_decoded(vec4 texel) {
+    return vec4(rg_from_srgb(texel.rgb), texel.a);
 }
 
 vec3 rg_unit(vec3 vector) {
@@ -81,16 +72,16 @@ void main() {
     vec3 front = rg_unit(cross(dFdx(rg_position), dFdy(rg_position))) * side;
 #endif
 
-    vec4 base = rg_color * rg_sample_srgb(rg_color_map, 0, MAP_0);
-    vec2 finish = rg_finish.xy * rg_sample(rg_roughness_metal_map, 2, MAP_2).gb;
+    vec4 base = rg_color * rg_decoded(TEXEL_0);
+    vec2 finish = rg_finish.xy * TEXEL_2.gb;
     Surface s = Surface(base.rgb, base.a, finish.x, finish.y, 1.0, front * side,
-                        rg_emission.rgb * rg_sample_srgb(rg_emission_map, 4, MAP_4).rgb, rg_uv_01.xy,
+                        rg_emission.rgb * rg_decoded(TEXEL_4).rgb, rg_uv_01.xy,
                         rg_position + rg_eye.xyz, to_eye, rg_clock.x);
 #if MAP_1
-    s.normal = rg_bend(front, rg_sample(rg_normal_map, 1, MAP_1).xyz, rg_finish.z, MAP_1) * side;
+    s.normal = rg_bend(front, TEXEL_1.xyz, rg_finish.z, MAP_1) * side;
 #endif
 #if MAP_3
-    s.occlusion = mix(1.0, rg_sample(rg_occlusion_texture, 3, MAP_3).r, rg_finish.w);
+    s.occlusion = mix(1.0, TEXEL_3.r, rg_finish.w);
 #endif
 #if GAME_SURFACE
     surface(s);
@@ -121,16 +112,16 @@ void main() {
 #else
     Layers layers;
     layers.geometry_normal = front * side;
-    layers.specular = rg_specular.a * rg_sample(rg_specular_map, 9, MAP_9).a;
-    layers.specular_color = rg_specular.rgb * rg_sample_srgb(rg_specular_color_map, 10, MAP_10).rgb;
+    layers.specular = rg_specular.a * TEXEL_9.a;
+    layers.specular_color = rg_specular.rgb * rg_decoded(TEXEL_10).rgb;
     layers.ior = rg_glass.y;
-    layers.coat = rg_coat.x * rg_sample(rg_coat_map, 5, MAP_5).r;
-    layers.coat_roughness = rg_coat.y * rg_sample(rg_coat_roughness_map, 6, MAP_6).g;
+    layers.coat = rg_coat.x * TEXEL_5.r;
+    layers.coat_roughness = rg_coat.y * TEXEL_6.g;
     layers.coat_normal = front * side;
 #if MAP_7
-    layers.coat_normal = rg_bend(front, rg_sample(rg_coat_normal_map, 7, MAP_7).xyz, rg_coat.z, MAP_7) * side;
+    layers.coat_normal = rg_bend(front, TEXEL_7.xyz, rg_coat.z, MAP_7) * side;
 #endif
-    layers.transmission = rg_glass.x * rg_sample(rg_transmission_map, 8, MAP_8).r;
+    layers.transmission = rg_glass.x * TEXEL_8.r;
     layers.thickness = rg_glass.z;
     layers.shadow_strength = rg_emission.w;
     vec3 light = rg_shade(rg_position, to_eye, s, layers);

@@ -11,13 +11,13 @@ layout(binding = 0) uniform sampler2D scene;
 layout(binding = 1) uniform sampler2D glow;
 out vec4 color;
 
-// An S-curve over the logarithm of light, as film has. Middle gray stays at 0.18, and no light is too bright for it.
+// An S-curve over the logarithm of light, as film has. Middle gray shows as half way up, and no light is too bright for it.
 // A little of each channel leaks into the others, so that very bright colors run to white.
 vec3 film(vec3 light) {
     float sum = light.r + light.g + light.b;
     light += sum * sum * 0.012 / (sum + 4.0);
     vec3 raised = light * sqrt(sqrt(light));
-    return min(raised * 1.02 / (raised + 0.5), 1.0);
+    return min(raised * 1.02 / (raised + 0.43), 1.0);
 }
 
 float noise(vec2 pixel) {

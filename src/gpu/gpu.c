@@ -59,7 +59,7 @@ static void reset_stream(RgStream *stream) {
         stream->fence = NULL;
     }
     glDeleteBuffers((GLsizei)stream->outgrown.count, stream->outgrown.items);
-    stream->outgrown.count = 0;
+    stream->outgrown.count = stream->tables_used = 0;
     stream->used = 0;
 }
 
@@ -68,6 +68,8 @@ void rg_gpu_destroy(RgGpu *gpu) {
     for (RgStream *stream = gpu->streams; stream < gpu->streams + RG_FRAMES_IN_FLIGHT; stream++) {
         reset_stream(stream);
         glDeleteBuffers(1, &stream->buffer);
+        RG_EACH (table, stream->tables) rg_texture_destroy(gpu, table);
+        free(stream->tables.items);
         free(stream->outgrown.items);
     }
     rg_cache_clear(&gpu->samplers, glDeleteSamplers);
@@ -86,13 +88,9 @@ const RgGpuStats *rg_gpu_stats(const RgGpu *gpu) {
     return &gpu->stats;
 }
 
-static RgStream *this_stream(RgGpu *gpu) {
-    return &gpu->streams[gpu->frame % RG_FRAMES_IN_FLIGHT];
-}
-
 void rg_gpu_begin_frame(RgGpu *gpu, bool timed) {
     gpu->frame++;
-    reset_stream(this_stream(gpu));
+    reset_stream(rg_gpu_this_stream(gpu));
     memset(gpu->uniforms, 0, sizeof gpu->uniforms); // A deleted buffer's name may be given out again.
     gpu->stats.draw_calls = gpu->stats.triangles = 0;
     gpu->timed = timed;
@@ -115,7 +113,7 @@ static void add_time(RgGpuStats *stats, const char *pass, double milliseconds) {
 }
 
 void rg_gpu_end_frame(RgGpu *gpu) {
-    this_stream(gpu)->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    rg_gpu_this_stream(gpu)->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     if (!gpu->timed) return;
     gpu->timed = false;
     glFinish();
@@ -155,7 +153,7 @@ static void grow_stream(RgStream *stream, size_t needed) {
 }
 
 RgSlice rg_gpu_stream_room(RgGpu *gpu, size_t size, void **memory) {
-    RgStream *stream = this_stream(gpu);
+    RgStream *stream = rg_gpu_this_stream(gpu);
     size_t padded = (size / STREAM_ALIGNMENT + 1) * STREAM_ALIGNMENT;
     if (stream->used + padded > stream->size) grow_stream(stream, padded);
     RgSlice slice = {stream->buffer, stream->used, size ? size : padded};

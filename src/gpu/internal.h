@@ -13,6 +13,8 @@ typedef struct {
     size_t used, size;
     GLsync fence;
     RgIndices outgrown; // Buffers that this frame's earlier draws still read.
+RG_ARRAY(RgTexture) tables;
+    uint32_t tables_used;
 } RgStream;
 
 // GL objects of one kind, each made once for a description.
@@ -43,6 +45,10 @@ struct RgGpu {
     GLuint textures[RG_TEXTURE_UNITS], unit_samplers[RG_TEXTURE_UNITS], vertex_array;
     RgSlice uniforms[RG_UNIFORM_BINDINGS];
 };
+
+static inline RgStream *rg_gpu_this_stream(RgGpu *gpu) {
+ return &gpu->streams[gpu->frame % RG_FRAMES_IN_FLIGHT];
+}
 
 GLuint rg_cache_find(const RgObjectCache *cache, uint64_t key); // 0 if it has none.
 void rg_cache_add(RgObjectCache *cache, uint64_t key, GLuint object);

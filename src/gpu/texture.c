@@ -9,6 +9,8 @@ static const struct {
     [RG_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
     [RG_FORMAT_RG16F] = {GL_RG16F, GL_RG, GL_FLOAT},
     [RG_FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    [RG_FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    [RG_FORMAT_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
     [RG_FORMAT_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_FLOAT},
     [RG_FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_FLOAT},
     [RG_FORMAT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
@@ -105,16 +107,23 @@ void rg_gpu_bind_texture(RgGpu *gpu, int unit, const RgTexture *texture, RgSampl
     bind(gpu, unit, texture->id);
 }
 
-static void bind_buffer(RgGpu *gpu, int unit, RgSlice slice, GLenum format) {
-    glTextureBufferRange(gpu->buffer_textures[unit], format, slice.buffer, (GLintptr)slice.offset,
-                         (GLsizeiptr)slice.size);
+void rg_gpu_bind_vectors(RgGpu *gpu, int unit, RgSlice slice) {
+    glTextureBufferRange(gpu->buffer_textures[unit], GL_RGBA32F, slice.buffer, (GLintptr)slice.offset, (GLsizeiptr)slice.size);
     bind(gpu, unit, gpu->buffer_textures[unit]);
 }
 
-void rg_gpu_bind_vectors(RgGpu *gpu, int unit, RgSlice slice) {
-    bind_buffer(gpu, unit, slice, GL_RGBA32F);
-}
-
-void rg_gpu_bind_integers(RgGpu *gpu, int unit, RgSlice slice) {
-    bind_buffer(gpu, unit, slice, GL_R32UI);
+void rg_gpu_bind_table(RgGpu *gpu, int unit, RgFormat format, const void *entries, uint32_t count) {
+    // Each call in a frame has a texture of its own, so none waits for draws that still read another.
+    RgStream *stream = rg_gpu_this_stream(gpu);
+    if (stream->tables_used == stream->tables.count) RG_PUSH(stream->tables, (RgTexture){0});
+    RgTexture *table = &stream->tables.items[stream->tables_used++];
+    int rows = (int)(count / RG_TABLE_WIDTH), rest = (int)(count % RG_TABLE_WIDTH);
+    int height = table->id && table->shape.format == format ? table->shape.height : 2;
+    while (height <= rows) height *= 2;
+    rg_texture_ensure(gpu, table, (RgTextureShape){.format = format, .width = RG_TABLE_WIDTH, .height = height});
+    GLenum channels = formats[format].channels, type = formats[format].type;
+    size_t row_bytes = RG_TABLE_WIDTH * sizeof(uint32_t) * (format == RG_FORMAT_RGBA32F ? 4 : 1);
+    glTextureSubImage2D(table->id, 0, 0, 0, RG_TABLE_WIDTH, rows, channels, type, entries);
+    glTextureSubImage2D(table->id, 0, 0, rows, rest, 1, channels, type, (const char *)entries + (size_t)rows * row_bytes);
+    rg_gpu_bind_texture(gpu, unit, table, (RgSampler){.magnify_nearest = true, .minify_nearest = true});
 }

@@ -8,6 +8,8 @@ typedef enum {
     RG_FORMAT_RGBA8,
     RG_FORMAT_RG16F,
     RG_FORMAT_RGBA16F,
+    RG_FORMAT_RGBA32F,
+    RG_FORMAT_R32UI, // Passed as uint32_t.
     RG_FORMAT_RGB9E5, // Three floats a pixel. It cannot be drawn to.
     RG_FORMAT_DEPTH16,
     RG_FORMAT_DEPTH32F,
@@ -55,6 +57,11 @@ typedef struct {
 enum { RG_TEXTURE_UNITS = 24 };
 
 void rg_gpu_bind_texture(RgGpu *gpu, int unit, const RgTexture *texture, RgSampler sampler);
-// For a samplerBuffer of vec4s, or a usamplerBuffer of single numbers.
+// For a samplerBuffer of vec4s.
 void rg_gpu_bind_vectors(RgGpu *gpu, int unit, RgSlice slice);
-void rg_gpu_bind_integers(RgGpu *gpu, int unit, RgSlice slice);
+
+enum { RG_TABLE_WIDTH = 1024 };
+
+// Copies RG_FORMAT_R32UI or RG_FORMAT_RGBA32F entries into rows of RG_TABLE_WIDTH, for the draws up to the next call.
+// Fragment shaders use this and not a buffer, for which Mesa would compile them again whenever stale state differs.
+void rg_gpu_bind_table(RgGpu *gpu, int unit, RgFormat format, const void *entries, uint32_t count);

@@ -1,8 +1,8 @@
 // Sorts lamps into a grid over the view, so that a pixel visits only those that can reach it.
 //
-// The lamp buffer has five vectors a lamp: position and 1 / range squared; light and the cone's offset; the cone's
+// The lamp table has five vectors a lamp: position and 1 / range squared; light and the cone's offset; the cone's
 // scaled axis; and the two that rg_lamp_visibility takes. The first lamp is dark, and stands in for none.
-// The cluster buffer starts with the place of each cluster's list. An entry is a lamp's place, and the last is marked.
+// The cluster table starts with the place of each cluster's list. An entry is a lamp's place, and the last is marked.
 #include "render/bindings.h"
 #include "render/lights.h"
 
@@ -114,9 +114,8 @@ void rg_clusters_bind(RgClusters *clusters, RgGpu *gpu, const RgView *view) {
             counts[i] = 0;
         }
     }
-    rg_gpu_bind_integers(gpu, RG_UNIT_CLUSTERS, rg_gpu_stream(gpu, entries, total * sizeof *entries));
-    rg_gpu_bind_vectors(gpu, RG_UNIT_LAMPS,
-                        rg_gpu_stream(gpu, clusters->lamp_data.items, clusters->lamp_data.count * sizeof(RgVec4)));
+    rg_gpu_bind_table(gpu, RG_UNIT_CLUSTERS, RG_FORMAT_R32UI, entries, total);
+    rg_gpu_bind_table(gpu, RG_UNIT_LAMPS, RG_FORMAT_RGBA32F, clusters->lamp_data.items, clusters->lamp_data.count);
 }
 
 void rg_clusters_free(RgClusters *clusters) {

@@ -7,9 +7,9 @@
 #include "render/bindings.h"
 #include "render/view.h"
 
-enum { GRADIENT_CUBE_SIDE = 32, PICTURE_CUBE_SIDE = 256, FILTER_TAPS = 48 };
+enum { CUBE_SIDE = 256, FILTER_TAPS = 48 };
 
-// How much of the top, the horizon and the ground colors lie at this height. As in sky.glsl.
+// How much of the top, the horizon and the ground colors lie at this height. As rg_sky_gradient.
 static RgVec3 gradient_shares(float height) {
     float top = 1 - powf(1 - fmaxf(height, 0), 4), ground = glm_smoothstep(0, 0.2F, -height);
     return rg_vec3(top, 1 - top - ground, ground);
@@ -100,19 +100,15 @@ static void fill_face(void *user, uint32_t face) {
     }
 }
 
-int rg_sky_cube_levels(const RgSky *sky) {
-    return sky->small.pixels ? 6 : 4;
-}
-
 static void make_cube(RgSky *sky, RgShaders *shaders) {
-    int side = sky->small.pixels ? PICTURE_CUBE_SIDE : GRADIENT_CUBE_SIDE;
+    int side = CUBE_SIDE;
     CubeWork work = {sky, side, RG_NEW(RgVec4, 6 * (size_t)(side * side))};
     rg_parallel_for(6, fill_face, &work);
     RgTextureShape shape = {RG_TEXTURE_CUBE, RG_FORMAT_RGBA16F, side, side,
                             .levels = rg_texture_full_levels(side, side)};
     RgTexture sharp = {0};
     rg_texture_ensure(shaders->gpu, &sharp, shape);
-    shape.levels = rg_sky_cube_levels(sky);
+    shape.levels = RG_SKY_CUBE_LEVELS;
     rg_texture_ensure(shaders->gpu, &sky->cube, shape);
     for (int face = 0; face < 6; face++) {
         rg_texture_write(&sharp, 0, face, work.faces + face * side * side);
@@ -125,6 +121,7 @@ static void make_cube(RgSky *sky, RgShaders *shaders) {
 }
 
 void rg_sky_bind_cube(RgSky *sky, RgShaders *shaders) {
+    if (!sky->panorama.id) return;
     if (!sky->cube.id) make_cube(sky, shaders);
     rg_gpu_bind_texture(shaders->gpu, RG_UNIT_SKY_CUBE, &sky->cube, (RgSampler){.levels = RG_LEVELS_BLEND});
 }

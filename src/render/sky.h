@@ -1,11 +1,11 @@
-// The sky as a source of light: harmonics for matte surfaces, and a blurred cube for glossy ones.
+// The sky as a source of light: harmonics for matte surfaces, and for a picture a blurred cube for glossy ones.
 // A gradient is kept as the shares of its three colors, so a script can recolor it every frame for nothing.
 #pragma once
 #include "gpu/texture.h"
 #include "render/shaders.h"
 #include "world/environment.h"
 
-enum { RG_HARMONIC_TERMS = 9 };
+enum { RG_HARMONIC_TERMS = 9, RG_SKY_CUBE_LEVELS = 6 };
 
 typedef struct {
     char *name;          // The `sky_image` that it was made for; NULL before the first frame.
@@ -18,9 +18,9 @@ typedef struct {
 
 // Loads the environment's picture if it names another. One that cannot be read is reported, and leaves the gradient.
 void rg_sky_update(RgSky *sky, RgGpu *gpu, const RgEnvironment *environment, const char *game_folder, RgReport *report);
-// Makes the cube if this sky has none yet, and binds it. It may change the target.
+// Binds a picture's cube, which is made when first needed. It may change the target.
 void rg_sky_bind_cube(RgSky *sky, RgShaders *shaders);
-int rg_sky_cube_levels(const RgSky *sky);
+
 RgMat3 rg_sky_colors(const RgSky *sky, const RgEnvironment *environment); // Turns what it stores into light.
 void rg_sky_ambient(const RgSky *sky, const RgEnvironment *environment, RgVec4 terms[RG_HARMONIC_TERMS]);
 void rg_sky_free(RgSky *sky, RgGpu *gpu);

@@ -10,7 +10,7 @@
     X(STAGE)                                                                                                           \
     X(NORMALS) X(TANGENTS) X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) X(GAME_SURFACE) X(UV_TRANSFORM) X(ALPHA)       \
         X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(TRANSMISSION) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) X(SPOTS)   \
-            X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(FOG)
+            X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(SKY_PICTURE) X(FOG)
 #define AS_ENUM(name) name,
 #define AS_TEXT(name) #name,
 
@@ -22,7 +22,9 @@ bool rg_surface_uses_coverage(const RgSurface *surface, const RgPassFeatures *pa
 }
 
 static void choose_lighting(uint8_t *on, const RgSurface *surface, const RgPassFeatures *pass) {
-    on[GLOSSY] = surface->glossy;
+    // A gradient alone is so cheap to mirror that matte surfaces share the glossy program.
+    on[GLOSSY] = surface->glossy || (!pass->sky_picture && !pass->capture);
+    on[SKY_PICTURE] = pass->sky_picture;
     on[COAT] = surface->source->values.coat > 0;
     on[TRANSMISSION] = surface->transmits;
     on[SUNS] = pass->suns;
@@ -74,14 +76,20 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
 
 static RgProgram compile(const uint8_t *on, const char *game, char **log) {
     static const char *const names[] = {FEATURES(AS_TEXT)};
-    char defines[FEATURE_COUNT * 32];
-    size_t used = 0;
-    for (int i = 0; i < FEATURE_COUNT; i++) {
-        char *end = defines + used;
-        used +=
-            (size_t)(i < FIRST_MAP ? snprintf(end, sizeof defines - used, "#define %s %d\n", names[i], on[i])
-                                   : snprintf(end, sizeof defines - used, "#define MAP_%d %d\n", i - FIRST_MAP, on[i]));
+    char defines[FEATURE_COUNT * 128];
+    FILE *out = fmemopen(defines, sizeof defines, "w");
+    if (!out) rg_out_of_memory(1, BUFSIZ);
+    for (int i = 0; i < FIRST_MAP; i++) fprintf(out, "#define %s %d\n", names[i], on[i]);
+    for (int kind = 0; kind < RG_MAP_COUNT; kind++) {
+        fprintf(out, "#define MAP_%d %d\n#define TEXEL_%d ", kind, on[FIRST_MAP + kind], kind);
+        if (on[FIRST_MAP + kind]) fprintf(out, "rg_read(%d, %d)\n", kind, on[FIRST_MAP + kind]);
+        else fputs("vec4(1.0)\n", out);
     }
+    fputs("#define SAMPLERS", out);
+    for (int kind = 0; kind < RG_MAP_COUNT; kind++)
+        if (on[FIRST_MAP + kind]) fprintf(out, " layout(binding = %d) uniform sampler2D rg_map_%d;", kind, kind);
+    fputs("\n", out);
+    fclose(out);
     return rg_shader_compile("surface.glsl", defines, game, log);
 }
 

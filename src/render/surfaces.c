@@ -46,7 +46,7 @@ static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel
                                          maps[RG_MAP_OCCLUSION].strength}},
                              .coat = {{values->coat, values->coat_roughness, maps[RG_MAP_COAT_NORMAL].strength}},
                              .glass = {{values->transmission, values->ior > 0 ? values->ior : 1e4F, values->thickness}},
-                             .specular = glms_vec4(values->specular_color, values->specular)};
+                             .specular = glms_vec4(glms_vec3_scale(values->specular_color, powf((values->ior - 1) / (values->ior + 1), 2)), values->specular)};
     find_maps(surfaces, surface, model);
     fill_uv_matrices(surface, values);
     if (material->settings.shader[0]) surface->shader = rg_game_shader_find(surfaces, material);

@@ -38,7 +38,7 @@ typedef enum { RG_STAGE_COLOR, RG_STAGE_DEPTH, RG_STAGE_MOTION, RG_STAGE_SHADOW 
 // What a pass asks of every surface that it draws.
 typedef struct {
     uint8_t stage, suns, cascades;
-    bool soft_shadows, lamps, spots, lamp_shadows, occlusion, capture, fog;
+    bool soft_shadows, lamps, spots, lamp_shadows, occlusion, capture, sky_picture, fog;
     bool multisampled, wind;
     bool flatten_near; // What is nearer than the near plane is drawn on it.
 } RgPassFeatures;

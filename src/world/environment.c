@@ -6,9 +6,9 @@
 #define FIELD(name, type) #name, RG_PROP_##type, offsetof(RgEnvironment, name)
 
 static const RgProp environment_props[] = {
-    {FIELD(sky_top, COLOR), "#5b8fd9", .help = "The sky straight above. The sky also lights the scene."},
-    {FIELD(sky_horizon, COLOR), "#c4d9ee", .help = "The sky at the horizon."},
-    {FIELD(ground_color, COLOR), "#6f6c66", .help = "What lies below the horizon."},
+    {FIELD(sky_top, COLOR), "#7ba6de", .help = "The sky straight above. The sky also lights the scene."},
+    {FIELD(sky_horizon, COLOR), "#d3e2f0", .help = "The sky at the horizon."},
+    {FIELD(ground_color, COLOR), "#7a756c", .help = "What lies below the horizon."},
     {FIELD(sky_image, TEXT), "",
      .help = "`\"meadow\"` is `images/meadow.hdr`, `.png` or `.jpg`: an equirectangular sky that replaces the "
              "gradient as background and as light."},
