@@ -37,7 +37,12 @@ vec3 shorter(vec3 a, vec3 b) {
     return dot(a, a) > 0.0 && (along_a < along_b || dot(b, b) == 0.0) ? a : b;
 }
 
-// Each slice through the normal is a fan of 32 sectors that carry equal shares of light. Whatever is found in the
+// `sine` is of the angle from the normal. Slices crowd together toward the eye, so sectors are wider there.
+uint sectors_before(float sine, float facing) {
+    return (1u << uint(clamp(sine * mix(1.0, abs(sine), facing * facing) * 15.5 + 16.0, 0.0, 31.0))) - 1u;
+}
+
+// Each slice through the normal is a fan of 31 sectors that carry equal shares of light. Whatever is found in the
 // slice closes the sectors that it covers, so light still passes behind a thin post.
 void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy);
@@ -51,8 +56,10 @@ void main() {
     float reach = min(RADIUS / (rg_eye.w * mix(distance, 1.0, rg_forward.w)), 0.3 * rg_picture.y);
     here += normal * (0.002 + 0.001 * distance);
 
-    float turn = fract((float(((cell.x + cell.y) & 3) * 4 + (cell.x & 3)) + 0.5) / 16.0 + rg_clock.w);
-    float stagger = fract((float((cell.y - cell.x) & 3) + 0.5) / 4.0 + rg_clock.w * 3.0);
+    // Sixteen neighbors each look another way, at other distances.
+    int index = (cell.x & 3) + 4 * (cell.y & 3);
+    float turn = fract((float(index * 7 & 15) + 0.5) / 16.0 + rg_clock.w);
+    float stagger = (float(index * 3 & 15) + 0.5) / 16.0 + rg_clock.w * 3.0;
     vec2 heading = vec2(cos(turn * RG_PI / float(SLICES)), sin(turn * RG_PI / float(SLICES)));
     float closed = 0.0, total = 0.0;
     for (int slice = 0; slice < SLICES; slice++) {
@@ -61,8 +68,10 @@ void main() {
         float weight = length(up) + 1e-5;
         up /= weight;
         vec3 across = cross(up, axis);
+        float facing = dot(up, to_eye);
         uint sectors = 0u;
         for (int i = 0; i < 2 * STEPS; i++) {
+            stagger = fract(stagger + 0.381966);
             float side = i < STEPS ? 1.0 : -1.0, share = (float(i % STEPS) + stagger) / float(STEPS);
             vec3 front = position_at(pixel + heading * side * (1.5 + reach * share * share)) - here;
             float span = length(front);
@@ -70,12 +79,11 @@ void main() {
             // The sine of the angle from the normal; anything below the surface counts as its edge.
             vec2 sines = vec2(dot(front, across) / span, dot(back, across) * inversesqrt(dot(back, back)));
             sines = mix(sines, vec2(side), lessThan(vec2(dot(front, up), dot(back, up)), vec2(0.0)));
-            uvec2 edges = uvec2(clamp(vec2(min(sines.x, sines.y), max(sines.x, sines.y)) * 15.5 + 16.0, 0.0, 31.0));
-            sectors |= span < 2.0 * RADIUS ? (1u << edges.y) - (1u << edges.x) : 0u;
+            sectors |= span < 2.0 * RADIUS ? sectors_before(sines.x, facing) ^ sectors_before(sines.y, facing) : 0u;
         }
         // The light from below the horizon is the ground's, so the ground does not block it, but for its shaded parts.
         vec2 rise = normalize(vec2(across.y, up.y) + 1e-5);
-        uint before_horizon = (1u << uint(clamp(-rise.y * sign(rise.x) * 15.5 + 16.0, 0.0, 31.0))) - 1u;
+        uint before_horizon = sectors_before(-rise.y * sign(rise.x), facing);
         uint below = rise.x > 0.0 ? before_horizon : ~before_horizon;
         closed += weight * (float(bitCount(sectors)) - GROUND_LIGHT * float(bitCount(sectors & below))) / 31.0;
         total += weight;

@@ -200,7 +200,7 @@ vec3 rg_shade(vec3 position, vec3 to_eye, Surface surface, Layers layers) {
     vec3 open = vec3(surface.occlusion);
 #if OCCLUSION
     float openness = rg_screen_openness(position);
-    open *= openness / (1.0 - min(at.diffuse + reflected, 0.9) * (1.0 - openness));
+    open *= openness / (1.0 - 0.7 * min(at.diffuse + reflected, 1.0) * (1.0 - openness));
 #endif
     vec3 ambient = rg_ambient(position, surface.normal);
 #if GLOSSY
