@@ -35,9 +35,9 @@ def block(color: str) -> Shape:
 
 def build() -> None:
     kit.new_level()
-    kit.environment(sky_top="#3f86e0", sky_horizon="#c4e2fa", ground_color="#9cc2e6", shadow_distance=50)
-    kit.sun((-0.5, 0.4, -0.8), 3.2, "#fff2dc")
-    kit.camera((0, -12, 5), (0, -4, 0.8), script="camera_follow.rb", target="Player")
+    kit.environment(sky_top="#3f86e0", sky_horizon="#9fd4ff", ground_color="#6fa8e6", shadow_distance=50)
+    kit.sun((-0.5, 0.4, -0.8), 4, "#fff2dc")
+    kit.camera((0, -11, 3.8), (0, -4, 1.5), script="camera_follow.rb", target="Player")
     kit.add("Ground", ground(), collider="box")
     kit.add("Player", player(), (0, -4, 0), body="character", tag="player", script="player.rb", speed=5.0)
     kit.add("Crate", block("#c98a4b"), (-3, -1, 0.5), turn=(0, 0, 20), body="dynamic", mass=10)

@@ -10,7 +10,7 @@ class Goal < Behaviour
     return if course.finished? || !other.tag?("player")
 
     course.finish
-    @perch = transform.position + Vector3[0, 3, 0]
+    @perch = transform.position + Vector3[0, 0.6, 0]
     every(0.3) { burst(transform.position, CONFETTI.sample, count: 12, speed: 6.0, rise: 4.0) }
   end
 

@@ -58,7 +58,8 @@ class HeroRig < Behaviour
     pose("Middle", tumble - (12 * pace), 0, 0)
     pose("Torso", 0, 9 * pace * Math.sin(@cycle), 0)
     pose("Head", (9 * pace) + (10 * (1 - pace)), (1 - pace) * 10 * Math.sin(@clock * 0.9), 0)
-    pose("Tail", (20 * pace) - 25 + character.velocity.y.clamp(-10, 10) * 3, 28 * Math.sin((@clock * 4) + (@cycle / 2)), 0)
+    droop = character.velocity.y.clamp(-10, 10) * 3
+    pose("Tail", (20 * pace) - 25 + droop, 28 * Math.sin((@clock * 4) + (@cycle / 2)), 0)
   end
 
   def pose_limbs(pace)

@@ -4,6 +4,9 @@ require "common"
 class Pickup < Behaviour
   include Common
 
+  MAGNET_REACH = 1.3 # Meters from the player's middle, so that a near miss still counts.
+  MAGNET_SPEED = 11.0
+
   def start
     @home = transform.position
     @clock = @home.z * 0.35 # A row of coins then ripples.
@@ -12,6 +15,9 @@ class Pickup < Behaviour
   def update(dt)
     @clock += dt
     transform.local_rotation = turned(0, @clock * 150, 0)
+    middle = player.transform.position + Vector3[0, 0.7, 0]
+    @drawn ||= middle.distance_to(@home) < MAGNET_REACH
+    transform.position = transform.position.move_toward(middle, MAGNET_SPEED * dt) if @drawn
   end
 
   def on_trigger_enter(other)

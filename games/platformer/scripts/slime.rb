@@ -16,7 +16,8 @@ class Slime < Behaviour
     @clock += dt
     step = transform.position - @last
     @last = transform.position
-    @jelly.local_rotation = @jelly.local_rotation.rotate_toward(turned(0, heading_of(step), 0), 500 * dt) unless step.zero?
+    facing = turned(0, heading_of(step), 0)
+    @jelly.local_rotation = @jelly.local_rotation.rotate_toward(facing, 500 * dt) unless step.zero?
     @jelly.local_scale = squashed(0.16 * Math.sin(@clock * 9))
   end
 

@@ -17,9 +17,11 @@ class GameTest
     wait_until { find("Drawbridge").get_component(Drawbridge).in_place? }
   end
 
-  # Outside the reach of the sweeper's bar, from the near side to the east or from there to the far side.
+  # Outside the reach of the sweeper's bar, through these degrees counter-clockwise from +X.
   def skirt(*bearings)
-    bearings.each { |degrees| @pilot.go("Ring", 5.7 * Math.cos(Math.radians(degrees)), 5.7 * Math.sin(Math.radians(degrees))) }
+    bearings.map { |degrees| Math.radians(degrees) }.each do |angle|
+      @pilot.go("Ring", 5.7 * Math.cos(angle), 5.7 * Math.sin(angle))
+    end
   end
 
   def finish_and_go_on

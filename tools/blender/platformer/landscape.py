@@ -79,7 +79,7 @@ class Island:
                 found.append(spot)
         return found
 
-    def overgrow(self) -> None:
+    def overgrow(self, solid_things: bool = True) -> None:
         """Fills what is still free, so it comes last."""
         season, pick, size = self.season, self.chance.choice, self.chance.uniform
         if season is DUSK:
@@ -87,8 +87,9 @@ class Island:
             fungi = nature.mushrooms("#38e8ff", 1.5)
         else:
             shrubs, fungi = [nature.bush(season), nature.bush(season), nature.boulder()], nature.mushrooms("#f0403a", 0)
-        for spot in self.free_spots(self.radius - 2, 0.85, 0.7):
-            self.put("Shrub", pick(shrubs), spot, size(0.7, 1.2))
+        for spot in self.free_spots((self.radius - 2) * 1.5 * solid_things, 0.85, 0.7):
+            if abs(spot[0]) > self.radius * 0.6:  # The way through runs along the middle.
+                self.put("Shrub", pick(shrubs), spot, size(0.7, 1.2), collider="convex")
         small = [nature.flowers(season, kind) for kind in range(len(season.petals))] + [nature.tufts(season)] * 4
         for index, spot in enumerate(self.free_spots(self.radius**2 * 0.55, 0.2, 0.55)):
             mesh = fungi if index % 12 == 5 else pick(small)

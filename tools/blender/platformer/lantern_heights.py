@@ -81,7 +81,7 @@ def crossing() -> None:
     course.sweeper("Sweeper", land.at(0, 0.4, clear=4.2), 4.2, -95)
     course.coin_ring(land.at(0, 0.4), 2.8, 8)
     land.lanterns((-5.4, -2), (-3.6, 4.6))
-    land.overgrow()
+    land.overgrow(solid_things=False)
     course.shuttle("Slider1", (-0.5, 129, 14.5), (5, 0, 0), 7)
     course.shuttle("Slider2", (-0.5, 134.2, 15), (5, 0, 0), 7, phase=0.5)
     course.coins((2, 129, 14.5), (2, 134.2, 15), 3, arc=1.5)
@@ -90,6 +90,7 @@ def crossing() -> None:
     course.checkpoint("RestFlag", land.at(1.8, -1))
     land.lanterns((-2, 1.5))
     land.at(0, 3.5, clear=1.5)
+    land.at(3.6, 0.5, clear=2)
     land.overgrow()
     course.crumbling("SideSlab", (10, 143, 15.4), (14.5, 145, 16), (18.5, 148, 16.6))
     grotto = Island("Grotto", DUSK, (23.5, 151, 17.2), 2)
@@ -115,8 +116,7 @@ def build() -> None:
     kit.environment(
         sky_top="#3a46b0",
         sky_horizon="#f09078",
-        ground_color="#584ca8",
-        fog_density=0.0015,
+        ground_color="#4a4298",
         ambient=1.2,
         exposure=1.2,
         bloom=0.25,

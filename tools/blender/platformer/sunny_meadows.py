@@ -16,7 +16,7 @@ def home() -> None:
     land.path((-3.4, 0.6), (-0.5, -0.6))
     land.trees((5.6, 4.6, 1), (7, 0.5, -1), (-6.9, -2.4, 0), (6.4, -4, 0))
     land.fence(64, 103, 118)
-    course.sign(land.at(2.4, 0.6), "WASD to run, Space to jump, mouse or Q and E to look")
+    course.sign(land.at(2.4, 0.6), "WASD to run, Space to jump. Q and E turn the view, or click to use the mouse")
     course.coins(land.at(0.3, 2), land.at(0.9, 6.5), 3)
     course.bridge("Footbridge", (1, 8.2, 0), 6)
     course.coins((1, 9, 0), (1, 13.5, 0), 3)
@@ -103,7 +103,7 @@ def summit() -> None:
     land = Island("Ring", DAY, (17, 148.5, 10.8), 6.5)
     course.sweeper("Sweeper", land.at(0, 0, clear=4.4), 4.6, 60)
     course.coin_ring(land.center, 3, 8)
-    land.overgrow()
+    land.overgrow(solid_things=False)
     course.crumbling("SideSlab", (27, 149, 11.2), (31.5, 151, 11.8))
     hideout = Island("Hideout", DAY, (37, 153, 12.4), 2)
     course.gem("HideoutGem", hideout.at(0, 0))
@@ -130,6 +130,7 @@ def build() -> None:
         ambient=1.0,
         contrast=1.08,
         saturation=1.15,
+        shadows=0.88,
         shadow_cascades=2,
         shadow_distance=60,
         ambient_occlusion=0,
