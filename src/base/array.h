@@ -10,10 +10,13 @@
         uint32_t count, capacity;                                                                                      \
     }
 
+// Spelt as a type, because the linter takes the size of a pointer item for a mistake.
+#define RG_ITEM_SIZE(array) sizeof(__typeof__((array).items[0])[1])
+
 // Makes room for `wanted` items. Room that is added is zeroed.
 #define RG_RESERVE(array, wanted)                                                                                      \
     ((wanted) > (array).capacity                                                                                       \
-         ? (void)((array).items = rg_array_grow((array).items, &(array).capacity, (wanted), sizeof *(array).items))    \
+         ? (void)((array).items = rg_array_grow((array).items, &(array).capacity, (wanted), RG_ITEM_SIZE(array)))      \
          : (void)0)
 
 // Sets the count. Items that the array never held before are zero.
@@ -31,7 +34,7 @@
     for (__typeof__((array).items + 0) item = (array).items; item && item != (array).items + (array).count; item++)
 
 #define RG_SORT(array, compare)                                                                                        \
-    ((array).count > 1 ? qsort((array).items, (array).count, sizeof *(array).items, compare) : (void)0)
+    ((array).count > 1 ? qsort((array).items, (array).count, RG_ITEM_SIZE(array), compare) : (void)0)
 
 // -1, 0 or 1, for the functions that RG_SORT takes.
 #define RG_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
