@@ -147,7 +147,8 @@ def test_a_rider_is_on_its_lift_whenever_a_camera_would_look(tmp_path, mover):
         "scripts/lift.rb": f"""
             class Lift < Behaviour
               def start = @steps = 0
-              def {mover}(dt) = transform.position += Vector3[1, 1, 0] * (((@steps += 1) / 30).to_i.even? ? 2.4 : -2.4) * dt
+              def speed = (@steps += 1) % 60 < 30 ? 2.4 : -2.4
+              def {mover}(dt) = transform.position += Vector3[1, 1, 0] * speed * dt
             end""",
         "scripts/rider.rb": """
             class Rider < Behaviour
