@@ -11,6 +11,12 @@ static RgVec3 level(RgVec3 vector) {
     return rg_vec3(vector.x, 0, vector.z);
 }
 
+static RgVec3 go_back(const RgWalker *walker, RgVec3 position) {
+    rg_jolt_character_place(walker->jolt, (RgJoltPose){position, walker->body->pose.rotation});
+    rg_jolt_character_look_around(walker->jolt);
+    return position;
+}
+
 // The normal of the steep surface that is most in the way.
 static bool find_obstacle(const RgWalker *walker, RgVec3 velocity, RgVec3 *normal) {
     float hardest = 0.05F * glms_vec3_norm(velocity);
@@ -42,9 +48,7 @@ static RgVec3 climb(const RgWalker *walker, RgStance from, RgVec3 obstacle, RgVe
         RgJoltGround top = rg_jolt_character_ground(walker->jolt);
         if (top.slot != RG_NO_SLOT && top.point.y - from.footing.point.y <= walker->step_height + slack) return landed;
     }
-    rg_jolt_character_place(walker->jolt, (RgJoltPose){from.position, walker->body->pose.rotation});
-    rg_jolt_character_look_around(walker->jolt);
-    return from.position;
+    return go_back(walker, from.position);
 }
 
 static bool is_not_own(void *user, uint32_t slot) {
@@ -71,7 +75,7 @@ static RgJoltGround find_tread(const RgWalker *walker, RgVec3 position) {
 // Gravity is left out, or it would creep down slopes. It is drawn down to the ground after the move instead, which
 // also keeps a seam or the top of a ramp from launching it.
 RgStance rg_walk(const RgWalker *walker, RgStance from, RgVec3 velocity, float seconds) {
-    rg_jolt_character_advance(walker->jolt, velocity, seconds, true);
+    RgVec3 ahead = rg_jolt_character_advance(walker->jolt, velocity, seconds, true);
     float slope_drop = fminf(glms_vec3_norm(velocity) * seconds * tanf(walker->slope_limit), 1);
     RgVec3 position = rg_jolt_character_settle(walker->jolt, fmaxf(walker->step_height, slope_drop) + 2 * skin);
 
@@ -82,5 +86,8 @@ RgStance rg_walk(const RgWalker *walker, RgStance from, RgVec3 velocity, float s
         position = climb(walker, (RgStance){position, from.footing}, obstacle, left);
     }
     RgJoltGround footing = rg_jolt_character_ground(walker->jolt);
-    return (RgStance){position, footing.slot != RG_NO_SLOT ? footing : find_tread(walker, position)};
+    if (footing.slot == RG_NO_SLOT) footing = find_tread(walker, position);
+    // Off a ledge it starts to fall from where it ran to, and is not jerked down the edge first.
+    if (footing.slot == RG_NO_SLOT && position.y < ahead.y) position = go_back(walker, ahead);
+    return (RgStance){position, footing};
 }

@@ -90,7 +90,7 @@ STAGE_TEST(it_walks_up_and_down_a_slope_and_stands_still_on_it) {
     RgPoint stood = at(stage, hero);
     walk(stage, hero, 0, 120);
     assert_xyz_near(at(stage, hero), stood.x, stood.y, stood.z, 0.005);
-    assert_near(rg_character_ground_normal(stage->physics, hero).y, cos(glm_rad(40)), 0.01);
+    assert_near(rg_character_ground_normal(stage->physics, hero).y, cosf(glm_rad(40)), 0.01);
     for (int step = 0; step < 60; step++) {
         walk(stage, hero, -8, 1);
         assert_true(grounded(stage, hero));
@@ -103,6 +103,16 @@ STAGE_TEST(a_slope_past_its_limit_stops_it_and_sheds_it) {
     set(stage, hero, "slope_limit=30");
     run(stage, 240);
     assert_true(at(stage, hero).y < 0.05 && at(stage, hero).x < 2.1);
+}
+
+STAGE_TEST(it_runs_off_a_ledge_without_a_jerk) {
+    block(stage, rg_point(-5, -0.5, 0), rg_vec3(10, 1, 4), "collider=box");
+    RgObjectId hero = person(stage, -1, 0, 0);
+    for (int step = 0; step < 30; step++) {
+        walk(stage, hero, 6, 1);
+        assert_true(rg_character_velocity(stage->physics, hero).y > -5);
+    }
+    assert_true(!grounded(stage, hero) && at(stage, hero).y < -0.3);
 }
 
 STAGE_TEST(a_turning_platform_carries_and_turns_it) {
@@ -232,6 +242,7 @@ int main(void) {
         cmocka_unit_test(it_takes_a_stair_at_a_glancing_angle_and_not_one_past_a_low_step_height),
         cmocka_unit_test(it_walks_up_and_down_a_slope_and_stands_still_on_it),
         cmocka_unit_test(a_slope_past_its_limit_stops_it_and_sheds_it),
+        cmocka_unit_test(it_runs_off_a_ledge_without_a_jerk),
         cmocka_unit_test(a_turning_platform_carries_and_turns_it),
         cmocka_unit_test(a_jump_on_a_moving_platform_comes_down_on_the_same_spot),
         cmocka_unit_test(a_wall_scrapes_it_off_a_platform_and_a_teleport_leaves_it_behind),
