@@ -13,7 +13,8 @@ using namespace JPH;
 static const RgJoltShape *finish(const ShapeSettings &settings) {
     Shape::ShapeResult result = settings.Create();
     if (!result.IsValid()) return nullptr;
-    result.Get()->AddRef(); // NOLINT(clang-analyzer-cplusplus.NewDelete): the analyser cannot count references.
+    result.Get()->AddRef();
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDelete): the analyser cannot count references.
     return reinterpret_cast<const RgJoltShape *>(result.Get().GetPtr());
 }
 
