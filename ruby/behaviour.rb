@@ -16,12 +16,14 @@ class Behaviour
   def find(name) = Scene.find(name)
   def find_all(tag) = Scene.find_all(tag)
   def inspect = "#<#{self.class} of #{game_object.inspect}>"
+  alias to_s inspect
 end
 
 class SceneScript
   def find(name) = Scene.find(name)
   def find_all(tag) = Scene.find_all(tag)
   def inspect = "#<#{self.class}>"
+  alias to_s inspect
 end
 
 # The second argument of on_collision_enter. The normal points from the other object toward this one.

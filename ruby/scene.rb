@@ -34,9 +34,9 @@ module Scene
       __attach_new
       object.parent = parent if parent
       object
-    rescue StandardError
+    rescue StandardError => e
       object.destroy
-      raise
+      raise e
     end
   end
 end

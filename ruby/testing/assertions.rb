@@ -3,7 +3,7 @@ class GameTest
   class Failure < Exception; end
 
   def flunk(message) = raise(Failure, message)
-  def assert(condition, message = nil) = condition || __fail(message, "expected something true, got #{condition.inspect}")
+  def assert(condition, message = nil) = condition || __fail(message, "expected true, got #{condition.inspect}")
   def refute(condition, message = nil) = condition && __fail(message, "expected false or nil, got #{condition.inspect}")
   def assert_nil(value, message = nil) = assert_equal(nil, value, message)
 
@@ -22,7 +22,9 @@ class GameTest
                when Quaternion then actual.angle_to(expected)
                else (actual - expected).abs
                end
-    __fail(message, "expected #{expected.inspect} within #{tolerance}, got #{actual.inspect}") unless distance <= tolerance
+    return if distance <= tolerance
+
+    __fail(message, "expected #{expected.inspect} within #{tolerance}, got #{actual.inspect}")
   end
 
   # Returns the error.

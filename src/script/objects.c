@@ -88,7 +88,8 @@ static mrb_value part_inspect(mrb_state *mrb, mrb_value self) {
 }
 
 struct RClass *rg_rb_define_part(mrb_state *mrb, const char *name, const RgMethod *methods) {
-    static const RgMethod shared[] = {{"game_object", part_game_object}, {"inspect", part_inspect}, {0}};
+    static const RgMethod shared[] = {
+        {"game_object", part_game_object}, {"inspect", part_inspect}, {"to_s", part_inspect}, {0}};
     struct RClass *class = rg_rb_define_class(mrb, name, MRB_TT_DATA, shared);
     rg_rb_add_methods(mrb, class, methods);
     return class;

@@ -1,7 +1,8 @@
-// What every object can call: printing, `require` and `quit`.
+// What every object can call: printing, `require` and `quit`; and what happens when a name is missing.
 #include <string.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "script/vm.h"
 
 static mrb_value write_output(mrb_state *mrb, mrb_value self) {
@@ -55,6 +56,41 @@ static mrb_value const_missing(mrb_state *mrb, mrb_value self) {
     return mrb_const_get(mrb, top, name);
 }
 
+typedef struct {
+    const char *typed;
+    mrb_sym best; // 0 while none is close.
+    int distance;
+} MethodGuess;
+
+static int offer_method(mrb_state *mrb, mrb_sym name, mrb_method_t body, void *user) {
+    MethodGuess *guess = user;
+    const char *candidate = mrb_sym_name(mrb, name);
+    RgSpelling spelling = {.typed = guess->typed};
+    if (!MRB_METHOD_UNDEF_P(body) && strlen(candidate) > 2 && candidate[0] != '_')
+        rg_spelling_offer(&spelling, candidate);
+    if (spelling.best && (!guess->best || spelling.distance < guess->distance))
+        *guess = (MethodGuess){guess->typed, name, spelling.distance};
+    return 0;
+}
+
+// mruby's own message does not say what lacks the method, and most often that is a nil from `find`.
+static mrb_value method_missing(mrb_state *mrb, mrb_value self) {
+    mrb_sym name;
+    const mrb_value *rest;
+    mrb_int count;
+    mrb_get_args(mrb, "n*!", &name, &rest, &count);
+    mrb_value arguments = mrb_ary_new_from_values(mrb, count, rest);
+    MethodGuess guess = {.typed = rg_rb_to_text(mrb, mrb_symbol_value(name))};
+    bool is_module = mrb_module_p(self) || mrb_class_p(self);
+    struct RClass *owner = mrb_class(mrb, self);
+    for (; owner && owner != mrb->object_class && !mrb_nil_p(self); owner = owner->super)
+        mrb_mt_foreach(mrb, owner, offer_method, &guess);
+    mrb_value hint = guess.best && guess.best != name ? mrb_format(mrb, "; did you mean '%n'?", guess.best)
+                                                      : mrb_str_new_lit(mrb, "");
+    mrb_value receiver = mrb_format(mrb, is_module ? "%v" : "%Y", self);
+    mrb_no_method_error(mrb, name, arguments, "undefined method '%n' for %v%v", name, receiver, hint);
+}
+
 static mrb_value quit(mrb_state *mrb, mrb_value self) {
     (void)self;
     mrb_get_args(mrb, "");
@@ -73,5 +109,6 @@ void rg_rb_define_kernel(mrb_state *mrb) {
     };
     mrb_define_class(mrb, "LoadError", mrb_class_get(mrb, "ScriptError"));
     rg_rb_add_methods(mrb, mrb->kernel_module, methods);
+    rg_rb_add_methods(mrb, mrb->object_class, (RgMethod[]){{"method_missing", method_missing}, {0}});
     rg_rb_add_methods(mrb, mrb->module_class, (RgMethod[]){{"const_missing", const_missing}, {0}});
 }

@@ -50,8 +50,14 @@ test "a spawned copy has its children, its own properties and fresh behaviours" 
   find_all("bullet").each(&:destroy)
   step
   second = Scene.spawn("Bullet", parent: find("Parent"))
-  assert_equal [1, nil, find("Parent")], [second.props[:damage], second.get_component(Logger).damage_at_start, second.parent]
+  assert_equal [1, nil], [second.props[:damage], second.get_component(Logger).damage_at_start]
+  assert_equal find("Parent"), second.parent
   assert_includes assert_raises(ArgumentError) { Scene.spawn("Bulet") }.message, "Bullet"
+end
+
+test "a spawn that fails leaves nothing behind" do
+  assert_raises(TypeError) { Scene.spawn("Bullet", position: 3) }
+  assert_equal [], find_all("bullet")
 end
 
 test "a copy takes what a script wrote on its prefab, and is no prefab" do

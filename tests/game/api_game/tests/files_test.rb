@@ -20,7 +20,8 @@ end
     SaveFiles.write("slot/1.json", JSON.generate({ at: Vector3[0.1, 2, 3], who: :me }))
     assert_equal({ at: [0.1, 2, 3], who: "me" }, JSON.parse(SaveFiles.read("slot/1.json")))
     SaveFiles.write("raw", "a\0\r\n")
-    assert_equal ["a\0\r\n", true, false], [SaveFiles.read_bytes("raw"), SaveFiles.delete("raw"), SaveFiles.delete("raw")]
+    assert_equal "a\0\r\n", SaveFiles.read_bytes("raw")
+    assert_equal [true, false], [SaveFiles.delete("raw"), SaveFiles.delete("raw")]
   end
 end
 

@@ -42,7 +42,8 @@ test "a material is shared until one object changes its own" do
   gem.emission = [1, 0, 0]
   gem[:carats] = 24
   Material.find("Gold").metallic = 0.25
-  assert_equal [Color[0, 0, 1], 0.9, 1, 24, Color[1, 0, 0]], [gem.color, gem.roughness, gem.metallic, gem[:carats], gem.emission]
+  assert_equal [Color[0, 0, 1], 0.9, 1, 24], [gem.color, gem.roughness, gem.metallic, gem[:carats]]
+  assert_equal Color[1, 0, 0], gem.emission
   assert_equal [Color[0, 0, 1], 0.3, 0.25, 18], [other.color, other.roughness, other.metallic, other[:carats]]
   assert_equal [nil, nil], [Material.find("Tin"), find("Parent").material]
 end

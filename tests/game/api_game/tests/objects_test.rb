@@ -1,6 +1,7 @@
 test "a transform works in the world and in its parent" do
   child = find("Child").transform
-  assert_equal [Vector3[12, 0, 0], Vector3[1, 0, 0], Vector3[2, 2, 2]], [child.position, child.local_position, child.scale]
+  assert_equal [Vector3[12, 0, 0], Vector3[1, 0, 0]], [child.position, child.local_position]
+  assert_equal Vector3[2, 2, 2], child.scale
   child.position += Vector3[0, 4, 0]
   assert_near [1, 2, 0], child.local_position
   find("Parent").transform.rotate(Vector3[0, 90, 0])
@@ -79,8 +80,10 @@ end
 test "prop converts to its default's type" do
   gem = find("Gem")
   assert_equal [false, true], [gem.prop(:locked, true), gem.prop(:open, false)]
-  assert_equal "[2.5, 2.5, 4, 4.0]", [gem.prop(:speed, 1.0), gem.prop(:speed, 1), gem.prop(:count, 1), gem.prop(:count, 1.0)].inspect
-  assert_equal ["0", :north, 3, 7], [gem.prop(:locked, ""), gem.prop(:label, :south), gem.prop(:max_health), gem.prop(:absent, 7)]
+  assert_equal [2.5, 2.5], [gem.prop(:speed, 1.0), gem.prop(:speed, 1)]
+  assert_equal "[4, 4.0]", [gem.prop(:count, 1), gem.prop(:count, 1.0)].inspect
+  assert_equal ["0", :north], [gem.prop(:locked, ""), gem.prop(:label, :south)]
+  assert_equal [3, 7], [gem.prop(:max_health), gem.prop(:absent, 7)]
   assert_equal [Color["#ff8800"], Vector3[1, 2, 3]], [gem.prop(:glow, Color::WHITE), gem.prop(:aim, Vector3::ZERO)]
   assert_equal 1.5, gem.prop(:label, 1.5)
 end

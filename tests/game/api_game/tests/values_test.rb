@@ -61,3 +61,14 @@ test "everyday methods that mruby lacks are there" do
   assert_equal [6, 1.5], [[2, 3].inject(:*), 3.fdiv(2)]
   assert_equal 3, Math.move_toward(5, 0, 2)
 end
+
+test "a decimal in a script equals the same one in a file" do
+  assert_equal [0.3, 0.7, 1.1e-7], JSON.parse("[0.3, 0.7, 1.1e-7]")
+  assert_equal [2.5, 0, 0, 0], %w[2.5m inf nan 0x1A].map(&:to_f)
+end
+
+test "a missing method names what lacks it, and the nearest that it has" do
+  assert_includes assert_raises(NoMethodError) { find("Nobody").transform }.message, "'transform' for nil"
+  assert_includes assert_raises(NoMethodError) { Vector3::UP.normalised }.message, "Vector3; did you mean 'normalized'"
+  assert_includes assert_raises(NoMethodError) { Scene.spwan("Ball", scale: 2) }.message, "Scene; did you mean 'spawn'"
+end
