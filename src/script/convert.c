@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "script/inline_value.h"
 #include "script/vm.h"
 #include "world/object.h"
 

@@ -3,12 +3,17 @@
 #include <mruby.h>
 #include <mruby/istruct.h>
 
-// `size` is at most ISTRUCT_DATA_SIZE: three doubles.
-static inline mrb_value rg_rb_inline_new(mrb_state *mrb, struct RClass *class, const void *data, size_t size) {
-    struct RIStruct *object = (struct RIStruct *)mrb_obj_alloc(mrb, MRB_TT_ISTRUCT, class);
-    memcpy(object->inline_data, data, size);
+static inline mrb_value rg_rb_inline_allocate(mrb_state *mrb, struct RClass *class) {
+    struct RBasic *object = mrb_obj_alloc(mrb, MRB_TT_ISTRUCT, class);
     MRB_SET_FROZEN_FLAG(object);
     return mrb_obj_value(object);
+}
+
+// `size` is at most ISTRUCT_DATA_SIZE: three doubles.
+static inline mrb_value rg_rb_inline_new(mrb_state *mrb, struct RClass *class, const void *data, size_t size) {
+    mrb_value value = rg_rb_inline_allocate(mrb, class);
+    memcpy(mrb_istruct_ptr(value), data, size);
+    return value;
 }
 
 // NULL unless `value` is of exactly this class.

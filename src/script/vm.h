@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "script/binding.h"
+#include "script/inline_value.h"
 #include "script/watchdog.h"
 
 typedef enum {
@@ -168,7 +169,13 @@ void rg_script_run_scheduled(RgScript *script);
 mrb_value rg_rb_props(mrb_state *mrb, RgObjectId id);
 void rg_rb_copy_props(mrb_state *mrb, RgObjectId from, RgObjectId to);
 mrb_value rg_rb_setting(mrb_state *mrb, const RgProp *row, const void *settings);
-RgPoint rg_rb_vector_parts(mrb_state *mrb, mrb_value value); // As rg_rb_to_point, but they need not be finite.
-RgQuat rg_quat_from_degrees(RgVec3 degrees);                 // About Z, then X, then Y.
-RgVec3 rg_rb_degrees_argument(mrb_state *mrb);               // One Vector3, or three numbers.
+RgPoint rg_rb_array_parts(mrb_state *mrb, mrb_value value); // Raises unless it is an Array of three numbers.
+RgQuat rg_quat_from_degrees(RgVec3 degrees);                // About Z, then X, then Y.
+RgVec3 rg_rb_degrees_argument(mrb_state *mrb);              // One Vector3, or three numbers.
 bool rg_rb_try_color(mrb_state *mrb, mrb_value value, RgVec4 *linear);
+
+// As rg_rb_to_point, but they need not be finite.
+static inline RgPoint rg_rb_vector_parts(mrb_state *mrb, mrb_value value) {
+    const RgPoint *point = rg_rb_inline_peek(value, rg_rb_script(mrb)->vector3);
+    return point ? *point : rg_rb_array_parts(mrb, value);
+}

@@ -1,4 +1,3 @@
-#include "script/inline_value.h"
 #include "script/vm.h"
 
 mrb_value rg_rb_color(mrb_state *mrb, RgVec4 linear) {

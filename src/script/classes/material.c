@@ -1,6 +1,5 @@
 // Either a level's material, which all its users follow, or one object's, which is copied when first changed.
 #include "world/material.h"
-#include "script/inline_value.h"
 #include "script/vm.h"
 #include "world/object.h"
 #include "world/scene.h"

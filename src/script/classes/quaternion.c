@@ -1,4 +1,3 @@
-#include "script/inline_value.h"
 #include "script/vm.h"
 
 static const double degrees_per_radian = 180 / M_PI;

@@ -1,5 +1,4 @@
 // The source of numbers behind ruby/random.rb: the simulation's own, or one that a script has seeded.
-#include "script/inline_value.h"
 #include "script/vm.h"
 
 static mrb_value random_new(mrb_state *mrb, mrb_value self) {

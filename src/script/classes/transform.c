@@ -2,7 +2,7 @@
 #include "script/vm.h"
 
 static RgWorld *world_of(mrb_state *mrb) {
-    return rg_rb_host(mrb)->world;
+    return rg_rb_script(mrb)->host.world;
 }
 
 static RgPose world_pose(mrb_state *mrb, mrb_value self) {
@@ -88,7 +88,9 @@ static mrb_value set_local_scale(mrb_state *mrb, mrb_value self) {
 static mrb_value rotate(mrb_state *mrb, mrb_value self) {
     RgQuat turn = rg_quat_from_degrees(rg_rb_degrees_argument(mrb));
     RgPose pose = local_pose(mrb, self);
-    pose.rotation = glms_quat_normalize(glms_quat_mul(pose.rotation, turn));
+    RgQuat turned = glms_quat_mul(pose.rotation, turn);
+    // It is already within rounding of unit length, so one step of Newton's method stops any drift.
+    glm_vec4_scale(turned.raw, 1.5F - 0.5F * glms_quat_dot(turned, turned), pose.rotation.raw);
     return store_local(mrb, self, &pose);
 }
 

@@ -1,8 +1,17 @@
-#include "script/inline_value.h"
 #include "script/vm.h"
 
+// The parts go by register and are stored one by one: copying a struct that was just built stalls the processor.
+static inline mrb_value make(mrb_state *mrb, double x, double y, double z) {
+    mrb_value vector = rg_rb_inline_allocate(mrb, rg_rb_script(mrb)->vector3);
+    RgPoint *point = mrb_istruct_ptr(vector);
+    point->x = x;
+    point->y = y;
+    point->z = z;
+    return vector;
+}
+
 mrb_value rg_rb_point(mrb_state *mrb, RgPoint point) {
-    return rg_rb_inline_new(mrb, rg_rb_script(mrb)->vector3, &point, sizeof point);
+    return make(mrb, point.x, point.y, point.z);
 }
 
 static inline double part(mrb_state *mrb, mrb_value value) {
@@ -15,9 +24,7 @@ static inline RgPoint three_parts(mrb_state *mrb, const mrb_value *values) {
     return rg_point(part(mrb, values[0]), part(mrb, values[1]), part(mrb, values[2]));
 }
 
-RgPoint rg_rb_vector_parts(mrb_state *mrb, mrb_value value) {
-    const RgPoint *point = rg_rb_inline_peek(value, rg_rb_script(mrb)->vector3);
-    if (point) return *point;
+RgPoint rg_rb_array_parts(mrb_state *mrb, mrb_value value) {
     if (!mrb_array_p(value) || RARRAY_LEN(value) != 3)
         mrb_raisef(mrb, E_TYPE_ERROR, "expected a Vector3, not %Y", value);
     return three_parts(mrb, (mrb_value[]){mrb_ary_entry(value, 0), mrb_ary_entry(value, 1), mrb_ary_entry(value, 2)});
@@ -38,7 +45,10 @@ static double dot(RgPoint a, RgPoint b) {
 static mrb_value vector_new(mrb_state *mrb, mrb_value self) {
     (void)self;
     mrb_int count = mrb_get_argc(mrb);
-    if (count == 3) return rg_rb_point(mrb, three_parts(mrb, mrb_get_argv(mrb)));
+    if (count == 3) {
+        RgPoint parts = three_parts(mrb, mrb_get_argv(mrb));
+        return make(mrb, parts.x, parts.y, parts.z);
+    }
     if (count == 2 || count > 3) mrb_argnum_error(mrb, count, 3, 3);
     return rg_rb_point(mrb, count ? argument(mrb) : rg_point(0, 0, 0));
 }
@@ -57,17 +67,17 @@ static mrb_value vector_z(mrb_state *mrb, mrb_value self) {
 
 static mrb_value vector_add(mrb_state *mrb, mrb_value self) {
     RgPoint a = rg_rb_vector_parts(mrb, self), b = argument(mrb);
-    return rg_rb_point(mrb, rg_point(a.x + b.x, a.y + b.y, a.z + b.z));
+    return make(mrb, a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
 static mrb_value vector_subtract(mrb_state *mrb, mrb_value self) {
     RgPoint a = rg_rb_vector_parts(mrb, self), b = argument(mrb);
-    return rg_rb_point(mrb, rg_point(a.x - b.x, a.y - b.y, a.z - b.z));
+    return make(mrb, a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
 static mrb_value vector_negate(mrb_state *mrb, mrb_value self) {
     RgPoint v = rg_rb_vector_parts(mrb, self);
-    return rg_rb_point(mrb, rg_point(0 - v.x, 0 - v.y, 0 - v.z)); // Subtracted, so that no part prints as -0.0.
+    return make(mrb, 0 - v.x, 0 - v.y, 0 - v.z); // Subtracted, so that no part prints as -0.0.
 }
 
 // A number stands for the same factor on each axis.
@@ -80,12 +90,12 @@ static RgPoint factors(mrb_state *mrb) {
 
 static mrb_value vector_multiply(mrb_state *mrb, mrb_value self) {
     RgPoint a = rg_rb_vector_parts(mrb, self), b = factors(mrb);
-    return rg_rb_point(mrb, rg_point(a.x * b.x, a.y * b.y, a.z * b.z));
+    return make(mrb, a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
 static mrb_value vector_divide(mrb_state *mrb, mrb_value self) {
     RgPoint a = rg_rb_vector_parts(mrb, self), b = factors(mrb);
-    return rg_rb_point(mrb, rg_point(a.x / b.x, a.y / b.y, a.z / b.z));
+    return make(mrb, a.x / b.x, a.y / b.y, a.z / b.z);
 }
 
 // Compared as Ruby's floats, which are a little coarser, so that this agrees with comparing x, y and z.
@@ -105,7 +115,7 @@ static mrb_value vector_dot(mrb_state *mrb, mrb_value self) {
 
 static mrb_value vector_cross(mrb_state *mrb, mrb_value self) {
     RgPoint a = rg_rb_vector_parts(mrb, self), b = argument(mrb);
-    return rg_rb_point(mrb, rg_point(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x));
+    return make(mrb, a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
 static mrb_value vector_length(mrb_state *mrb, mrb_value self) {

@@ -25,6 +25,13 @@ test "rotate turns about the object's own axes" do
   assert_near [2, 0, 0], gem.position
 end
 
+test "many small turns do not drift" do
+  gem = find("Gem").transform
+  36_000.times { gem.rotate(0, 1, 0) }
+  assert_near 1, gem.forward.length, 1e-5
+  assert_near Quaternion::IDENTITY, gem.rotation, 0.05
+end
+
 test "a number that is not finite never reaches the world" do
   gem = find("Gem").transform
   assert_raises(ArgumentError) { gem.position = Vector3::ZERO / 0 }
