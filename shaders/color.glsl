@@ -15,11 +15,3 @@ vec3 rg_to_srgb(vec3 linear) {
     return mix(linear * 12.92, 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, greaterThan(linear, vec3(0.0031308)));
 }
 
-// Light is averaged in this squeezed form, or one very bright sample would fill the whole pixel.
-vec3 rg_squeeze(vec3 light) {
-    return light / (1.0 + rg_brightest(light));
-}
-
-vec3 rg_unsqueeze(vec3 squeezed) {
-    return squeezed / max(1.0 - rg_brightest(squeezed), 2e-5);
-}

@@ -90,7 +90,7 @@ const float RG_LAMP_NEAR = 0.04; // Meters, as in pass_lamp_shadows.c.
 // of a map that the 45-degree line reaches, and how far the shadow has faded in.
 float rg_lamp_visibility(vec3 from_lamp, vec3 normal, vec4 turn, vec3 maps) {
     float texel = rg_effects.y;
-    from_lamp += normal * (length(from_lamp) * 3.2 * texel / maps.y);
+    from_lamp += normal * (length(from_lamp) * 4.2 * texel / maps.y);
     vec3 local = from_lamp + 2.0 * cross(turn.xyz, cross(turn.xyz, from_lamp) + turn.w * from_lamp), size = abs(local);
     bool along_z = size.z >= max(size.x, size.y), along_x = !along_z && size.x >= size.y;
     vec3 seen = along_z ? local : along_x ? local.yzx : local.zxy;

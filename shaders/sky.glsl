@@ -26,8 +26,8 @@ void main() {
     light += glow.rgb * (10.0 * disc + 0.3 / (1.0 + off * 900.0) + 0.05 / (1.0 + off * 25.0));
 #endif
 #if FOG
-    // Fog is a layer 40 m deep, so the horizon vanishes in it as the far ground does, and the zenith stays clear.
-    light = mix(rg_fog.rgb, light, exp(-rg_fog.w * 40.0 * (1.0 / max(direction.y, 1e-3) - 0.7)));
+    // Fog reaches 40 m up and down, so the horizon vanishes in it as the far ground does, and the zenith stays clear.
+    light = mix(rg_fog.rgb, light, exp(-rg_fog.w * 40.0 * (1.0 / max(abs(direction.y), 1e-3) - 0.7)));
 #endif
     color = vec4(min(light, 3e4), 1.0);
 }

@@ -5,8 +5,17 @@
 layout(binding = 0) uniform sampler2D source;
 out vec4 color;
 
-vec3 pixel_at(ivec2 step) {
-    return texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + step, ivec2(0), textureSize(source, 0) - 1), 0).rgb;
+vec4 pixel_at(ivec2 step) {
+    return texelFetch(source, clamp(ivec2(gl_FragCoord.xy) + step, ivec2(0), textureSize(source, 0) - 1), 0);
+}
+
+float brightness_at(ivec2 step) {
+#if LINEAR
+    float light = dot(pixel_at(step).rgb, vec3(0.2126, 0.7152, 0.0722));
+    return sqrt(light / (1.0 + light));
+#else
+    return pixel_at(step).a;
+#endif
 }
 
 // The brightness of the four pixels around a corner: top left, top right, bottom right, bottom left.
@@ -30,7 +39,9 @@ void main() {
     float jump = max(max(jumps.x, jumps.y), max(jumps.z, jumps.w));
 
     // In a stair's corner both jumps are alike, and the diagonal pixels tell which way the edge runs.
-    vec2 slopes = jumps.xz + jumps.yw + 0.5 * abs(vec2(low.w - low.z, low.w - low.x)) + 0.5 * abs(vec2(high.y - high.x, high.y - high.z));
+    float top_left = brightness_at(ivec2(-1, 1)), bottom_right = brightness_at(ivec2(1, -1));
+    vec2 slopes = 2.0 * (jumps.xz + jumps.yw) + abs(low.w - low.zx) + abs(high.y - high.xz) +
+                  abs(top_left - vec2(high.x, low.x)) + abs(bottom_right - vec2(low.z, high.z));
     bool lies_flat = slopes.y >= slopes.x;
     vec2 sides = lies_flat ? around.zw : around.xy;
     bool below = abs(sides.x - center) > abs(sides.y - center);
@@ -60,7 +71,7 @@ void main() {
     vec2 covered = vec2(taken) * (0.5 - (reach - 0.5) / max(reach.x + reach.y - 1.0, 1.0));
     float alone = clamp(abs(dot(around, vec4(0.25)) - center) / max(jump, 1e-4), 0.0, 1.0);
     float blend = jump > FAINTEST_EDGE ? max(max(covered.x, covered.y), 0.5 * alone * alone) : 0.0;
-    vec3 own = pixel_at(ivec2(0)), neighbor = pixel_at(ivec2(across));
+    vec3 own = pixel_at(ivec2(0)).rgb, neighbor = pixel_at(ivec2(across)).rgb;
     color = vec4(mix(own, neighbor, blend), 1.0);
 }
 #endif

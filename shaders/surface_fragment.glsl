@@ -92,9 +92,10 @@ void main() {
 #if ALPHA
     float threshold = mix(rg_alpha_range.x, rg_dither_threshold(), rg_alpha_range.z);
 #if COVERAGE
-    // An edge one pixel wide, whatever the distance.
-    cover = mix(clamp((s.alpha - threshold) / max(fwidth(s.alpha), 1e-4) + 0.5, 0.0, 1.0),
-                clamp(s.alpha + (0.5 - threshold) * min(0.25, 2.0 * min(s.alpha, 1.0 - s.alpha)), 0.0, 1.0), rg_alpha_range.z);
+    // A cut-out's edge is one pixel wide, whatever the distance. Cards round coverage each their own way, so it is
+    // given in whole quarters.
+    float edge = (s.alpha - threshold) / max(fwidth(s.alpha), 1e-4) + 0.5;
+    cover = clamp(floor(mix(4.0 * edge + 0.5, 4.0 * s.alpha + threshold, rg_alpha_range.z)) * 0.25, 0.0, 1.0);
     if (cover <= 0.0) discard;
 #else
     if (s.alpha < threshold || s.alpha >= rg_alpha_range.y) discard;

@@ -16,9 +16,11 @@ layout(location = 0) out vec4 color;
 layout(location = 1) out vec2 facts;
 
 const float FAR = 6e4;
+const float BRIGHT = 8.0;
 
+// Light is averaged in this form, or one very bright sample would flicker through a pixel's whole history.
 vec4 squeezed(vec4 light) {
-    return vec4(rg_squeeze(light.rgb), light.a);
+    return vec4(light.rgb / (BRIGHT + rg_brightest(light.rgb)), light.a);
 }
 
 // Catmull-Rom from five bilinear taps. Plain bilinear would blur the picture a little more with every frame.
@@ -93,7 +95,7 @@ void main() {
     }
     kept *= setup.x;
     vec4 blended = kept > 0.0 ? mix(held, fresh, fresh_weight / (kept + fresh_weight)) : fresh;
-    color = vec4(rg_unsqueeze(blended.rgb), blended.a);
+    color = vec4(blended.rgb * BRIGHT / max(1.0 - rg_brightest(blended.rgb), 2e-4), blended.a);
     facts = vec2(min(rg_view_distance(texelFetch(depth, pixel, 0).r), FAR), kept + fresh_weight);
 }
 #endif

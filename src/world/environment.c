@@ -76,7 +76,12 @@ void rg_environment_load(RgWorld *world, RgObject *source) {
     if (source) {
         rg_schema_load(&rg_environment_schema, source->props, &world->environment, world->environment_props,
                        rg_object_where(source), world->report);
-        json_object_update_existing(source->props, world->environment_props);
+        const char *name;
+        json_t *value;
+        void *next;
+        json_object_foreach_safe (source->props, next, name, value)
+            if (rg_schema_find(&rg_environment_schema, name)) json_object_del(source->props, name);
+        json_object_update(source->props, world->environment_props);
     }
     rg_schema_load(&rg_environment_schema, world->environment_overrides, &world->environment, world->environment_props,
                    (RgWhere){0}, world->report);
