@@ -114,8 +114,10 @@ def camera(at: Triple, facing: Triple, degrees: float = 50, name: str = "Camera"
     return bpy.context.scene.camera
 
 
-def sun(direction: Triple, strength: float = 3, color: str = "#ffffff", **props: Any) -> Object:
+def sun(direction: Triple, strength: float = 3, color: str = "#ffffff", width: float = 0, **props: Any) -> Object:
+    """A `width` in degrees is exported as `shadow_softness`."""
     light = bpy.data.lights.new("Sun", "SUN")
+    light.angle = math.radians(width)
     light.energy = strength
     light.color = linear(color)
     return aim(add("Sun", light, (0, 0, 20), **props), direction)
