@@ -12,6 +12,9 @@ from typing import Any
 import addon_utils
 import bpy
 
+sys.path.append(str(Path(__file__).resolve().parent))  # Blender does not look beside the script that it runs.
+from scene_look import carried_look
+
 # Options come and go between versions of Blender; each version is given those that it has.
 OPTIONS: dict[str, Any] = {
     "export_extras": True,
@@ -76,7 +79,7 @@ def export(path: Path) -> None:
     known = bpy.ops.export_scene.gltf.get_rna_type().properties.keys()
     options = {name: value for name, value in OPTIONS.items() if name in known}
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".export") as drafts:
+    with carried_look(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".export") as drafts:
         draft = Path(drafts, path.stem + path.suffix.lower()).resolve()
         bpy.ops.export_scene.gltf(filepath=str(draft), export_format=FORMATS[draft.suffix], **options)
         for companion in sorted(set(draft.parent.iterdir()) - {draft}):
