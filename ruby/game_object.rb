@@ -2,7 +2,7 @@ class GameObject
   # The engine's components, and the method that gives each.
   ENGINE_COMPONENTS = {
     "Transform" => :transform, "Light" => :light, "Lens" => :lens, "Material" => :material,
-    "Rigidbody" => :rigidbody, "Character" => :character
+    "ParticleEmitter" => :particles, "Rigidbody" => :rigidbody, "Character" => :character
   }.freeze
 
   alias enabled enabled?
@@ -48,6 +48,7 @@ class GameObject
   def add_component(kind, **values)
     case kind.to_s
     when "Light" then __assign(__add_light, values)
+    when "ParticleEmitter" then __add_particles(**values)
     when "Lens" then __assign(__add_lens, values)
     when "Rigidbody" then props.update({ body: "dynamic" }, values) && rigidbody
     when "Character" then props.update({ body: "character" }, values) && character

@@ -1,6 +1,6 @@
 // Lights a Surface: glTF's metallic-roughness model, with a clear coat and transmission.
+#include "ambient.glsl"
 #include "color.glsl"
-#include "lighting.glsl"
 #include "shadows.glsl"
 
 // What stays the same for every light at one pixel.
@@ -57,67 +57,7 @@ vec2 rg_reflected_shares(float facing, float roughness) {
     return vec2(whole - edge, edge);
 }
 
-#if LAMPS
-layout(binding = 18) uniform usampler2D rg_clusters;
-layout(binding = 19) uniform sampler2D rg_lamps;
-#define rg_entry(table, index) texelFetch(table, ivec2((index) & 1023, (index) >> 10), 0)
-
-// The layouts of both tables are described in clusters.c.
-vec3 rg_lamp_light(Shading at) {
-    const ivec3 GRID = ivec3(24, 14, 24);
-    const uint LAST = 0x80000000u;
-    float slice = log2(max(dot(at.position, rg_forward.xyz), 1e-3)) * rg_cluster_scale.z + rg_cluster_scale.w;
-    ivec3 cell = min(ivec3(gl_FragCoord.xy * rg_cluster_scale.xy, max(slice, 0.0)), GRID - 1);
-    int next = int(rg_entry(rg_clusters, (cell.z * GRID.y + cell.y) * GRID.x + cell.x).r);
-    vec3 sum = vec3(0.0);
-    uint entry;
-    do {
-        entry = rg_entry(rg_clusters, next).r;
-        next++;
-        int lamp = int(entry & ~LAST);
-        vec4 place = rg_entry(rg_lamps, lamp), light = rg_entry(rg_lamps, lamp + 1);
-        vec3 offset = place.xyz - at.position;
-        float square = max(dot(offset, offset), 1e-4), inverse = inversesqrt(square), reached = square * place.w;
-        float strength = max(1.0 - reached * reached, 0.0) * inverse * inverse;
-        vec3 toward = offset * inverse;
-#if SPOTS
-        float cone = clamp(dot(rg_entry(rg_lamps, lamp + 2).xyz, toward) + light.w, 0.0, 1.0);
-        strength *= cone * cone * (3.0 - 2.0 * cone);
-#endif
-#if LAMP_SHADOWS
-        float visible = rg_lamp_visibility(-offset, at.geometry_normal, rg_entry(rg_lamps, lamp + 3),
-                                           rg_entry(rg_lamps, lamp + 4).xyz);
-        strength *= mix(1.0, visible, at.shadow_strength);
-#endif
-        sum += rg_direct(at, toward, 0.0) * light.rgb * strength;
-    } while (entry < LAST);
-    return sum;
-}
-#endif
-
-#if CAPTURE
-layout(binding = 15) uniform samplerCube rg_capture_cube; // The surroundings' light, and in alpha how much sky they hide.
-layout(std140, binding = 4) uniform Capture {
-    vec4 rg_capture_terms[9]; // What the surroundings add to rg_sky_terms.
-};
-
-// The capture tells less about a place the farther it is from where it was taken.
-float rg_capture_share(vec3 position) {
-    const float HALF_AT = 25.0; // Meters.
-    vec3 offset = position - rg_capture_place.xyz;
-    float square = dot(offset, offset) / (HALF_AT * HALF_AT);
-    return rg_capture_place.w / (1.0 + square * square);
-}
-#endif
-
-// The light that a white matte surface with this normal would show.
-vec3 rg_ambient(vec3 position, vec3 normal) {
-    vec3 light = rg_sky_ambient(normal);
-#if CAPTURE
-    light += rg_harmonics(rg_capture_terms, normal) * rg_capture_share(position);
-#endif
-    return max(light, 0.0);
-}
+#include "lamps.glsl"
 
 vec3 rg_reflection(Shading at, vec3 normal, float roughness) {
     // A rough surface's lobe leans toward its normal.
@@ -227,7 +167,7 @@ vec3 rg_shade(vec3 position, vec3 to_eye, Surface surface, Layers layers) {
         light += sun;
     }
 #if LAMPS
-    light += rg_lamp_light(at);
+    light += rg_lamp_light(at, gl_FragCoord.xy);
 #endif
     return light;
 }

@@ -9,6 +9,9 @@ layout(binding = 1) uniform sampler2D motion; // Pixels moved, and the distance 
 layout(binding = 2) uniform sampler2D depth;
 layout(binding = 3) uniform sampler2D history;
 layout(binding = 4) uniform sampler2D history_facts; // The distance of what each pixel showed, and its frames' weight.
+#if PARTICLES
+layout(binding = 5) uniform sampler2D particle_presence;
+#endif
 layout(std140, binding = 3) uniform Temporal {
     vec4 setup; // x: 0 starts over. y: 1 if nothing at all has changed since the last frame. z: 0 once settled.
 };
@@ -94,6 +97,10 @@ void main() {
         kept = min(texelFetch(history_facts, pixel, 0).y, 1000.0);
     }
     kept *= setup.x;
+#if PARTICLES
+    // Particles have no motion vectors, so history would smear them.
+    kept = mix(kept, min(kept, 0.7), texelFetch(particle_presence, pixel, 0).r);
+#endif
     vec4 blended = kept > 0.0 ? mix(held, fresh, fresh_weight / (kept + fresh_weight)) : fresh;
     color = vec4(blended.rgb * BRIGHT / max(1.0 - rg_brightest(blended.rgb), 2e-4), blended.a);
     facts = vec2(min(rg_view_distance(texelFetch(depth, pixel, 0).r), FAR), kept + fresh_weight);

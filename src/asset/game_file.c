@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "base/text.h"
 
+enum { MOST_PICTURE_BYTES = 1 << 30 };
+
 static char *find_with_ending(const char *game, const char *folder, const char *name, const char *ending) {
     char *found = NULL;
     for (int in_folder = 1; in_folder >= 0 && !found; in_folder--) {
@@ -41,4 +43,19 @@ char *rg_game_file_find(const char *game, const char *folder, const char *name, 
     rg_texts_free(&names);
     free(path);
     return NULL;
+}
+
+bool rg_game_picture_read(const char *game, const char *name, bool high_range, RgWhere where, RgImageSource *out,
+                          RgError *err) {
+    static const char *const endings[] = {".hdr", ".png", ".jpg", ".jpeg", ".webp", NULL};
+    RgBytes file = {0};
+    char *path = rg_game_file_find(game, "images", name, high_range ? endings : endings + 1, where, err);
+    bool ok = path && rg_file_read(path, MOST_PICTURE_BYTES, &file, err);
+    *out = (RgImageSource){path, file.data, file.size};
+    return ok;
+}
+
+void rg_game_picture_free(RgImageSource *source) {
+    free((void *)source->name);
+    free((void *)source->data);
 }

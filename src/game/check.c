@@ -1,8 +1,12 @@
 #include "game/check.h"
 
+#include "asset/game_file.h"
 #include "base/jobs.h"
 #include "game/sim.h"
+#include "world/environment.h"
+#include "world/material.h"
 #include "world/object.h"
+#include "world/particles.h"
 #include "world/scene.h"
 
 typedef struct {
@@ -26,6 +30,37 @@ static void check_pictures(const RgModel *model, RgReport *report) {
     for (uint32_t i = 0; i < model->image_count; i++)
         if (check.faults[i].text[0]) rg_report_error(report, RG_PROBLEM, &check.faults[i]);
     free(check.faults);
+}
+
+static void check_named_picture(const RgSim *sim, const char *name, bool is_sky, RgWhere where) {
+    RgError err;
+    RgImageSource source;
+    RgLinearImage image = {0};
+    if (!rg_game_picture_read(sim->game->folder, name, is_sky, where, &source, &err) ||
+        !rg_image_decode_linear(&source, is_sky ? RG_WIDEST_SKY : RG_MAX_IMAGE_SIDE, &image, &err))
+        rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
+    free(image.pixels);
+    rg_game_picture_free(&source);
+}
+
+// The files that the renderer would look for. Compiling a shader needs a graphics card, so that is left to a run.
+static void check_look_files(const RgSim *sim, const RgModel *model) {
+    const char *sky = rg_world_environment(sim->world)->sky_image;
+    if (sky[0]) check_named_picture(sim, sky, true, (RgWhere){.file = model->path, .object = "sky_image"});
+    RG_EACH (emitter, *rg_world_emitters(sim->world))
+        if (emitter->settings.texture[0])
+            check_named_picture(sim, emitter->settings.texture, false,
+                                rg_object_where(rg_object_get(sim->world, emitter->owner)));
+    for (uint32_t i = 0; i < rg_material_count(sim->world); i++) {
+        const RgWorldMaterial *material = rg_material_get(sim->world, i);
+        if (!material->scene || !material->settings.shader[0]) continue;
+        RgError err;
+        char *path = rg_game_file_find(sim->game->folder, "shaders", material->settings.shader,
+                                       (const char *const[]){".glsl", NULL},
+                                       (RgWhere){.file = model->path, .object = material->values.name}, &err);
+        if (!path) rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
+        free(path);
+    }
 }
 
 static const RgModel *level_model(const RgWorld *world) {
@@ -55,6 +90,7 @@ static void check_level(RgSim *sim, const char *name, RgReport *report) {
     }
     const RgModel *model = level_model(sim->world);
     if (model) check_pictures(model, report);
+    if (model) check_look_files(sim, model);
     rg_script_check_level(sim->script, name);
     spawn_prefabs(sim->world);
     rg_physics_sync(sim->physics);

@@ -8,6 +8,7 @@
 #include "world/debug_lines.h"
 #include "world/environment.h"
 #include "world/object.h"
+#include "world/particles.h"
 #include "world/scene.h"
 
 static bool override_environment(RgSim *sim, RgError *err) {
@@ -127,5 +128,7 @@ bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     charge(sim, RG_SYSTEM_PHYSICS, &since);
     rg_script_after_physics(sim->script, rg_physics_contacts(sim->physics));
     charge(sim, RG_SYSTEM_SCRIPTS, &since);
+    rg_particles_step(sim->world, RG_STEP_SECONDS);
+    charge(sim, RG_SYSTEM_PARTICLES, &since);
     return rg_sim_load_requested_level(sim, err);
 }

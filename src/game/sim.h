@@ -14,7 +14,13 @@ typedef struct {
     FILE *output, *backtraces;   // As in RgScriptHost.
 } RgSimOptions;
 
-typedef enum { RG_SYSTEM_SCRIPTS, RG_SYSTEM_ANIMATION, RG_SYSTEM_PHYSICS, RG_SYSTEM_COUNT } RgSystem;
+typedef enum {
+    RG_SYSTEM_SCRIPTS,
+    RG_SYSTEM_ANIMATION,
+    RG_SYSTEM_PHYSICS,
+    RG_SYSTEM_PARTICLES,
+    RG_SYSTEM_COUNT
+} RgSystem;
 
 typedef struct {
     const RgGame *game;

@@ -29,22 +29,22 @@ uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *vol
 }
 
 // A radix sort: the bits of a positive float rise with its value. Its last 7 bits make no difference worth a pass.
-static void sort_nearest_first(RgBatches *batches) {
-    RG_RESIZE(batches->sorted, batches->visible.count);
+void rg_sort_nearest_first(RgVisibles *list, RgVisibles *scratch) {
+    RG_RESIZE(*scratch, list->count);
     for (int shift = 7; shift < 31; shift += 8) {
         uint32_t starts[257] = {0}, bits;
-        RG_EACH (seen, batches->visible) {
+        RG_EACH (seen, *list) {
             memcpy(&bits, &seen->distance, sizeof bits);
             starts[(bits >> shift & 255) + 1]++;
         }
         for (int i = 1; i < 256; i++) starts[i] += starts[i - 1];
-        RG_EACH (seen, batches->visible) {
+        RG_EACH (seen, *list) {
             memcpy(&bits, &seen->distance, sizeof bits);
-            batches->sorted.items[starts[bits >> shift & 255]++] = *seen;
+            scratch->items[starts[bits >> shift & 255]++] = *seen;
         }
-        RgVisibles unsorted = batches->visible;
-        batches->visible = batches->sorted;
-        batches->sorted = unsorted;
+        RgVisibles unsorted = *list;
+        *list = *scratch;
+        *scratch = unsorted;
     }
 }
 
@@ -157,7 +157,7 @@ void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume
     rg_map_clear(&batches->solid_by_key);
     if (!batches->shadows) {
         rg_overlaps_update(frame->stage, &batches->visible);
-        sort_nearest_first(batches);
+        rg_sort_nearest_first(&batches->visible, &batches->sorted);
     }
     batches->sorted.count = 0;
     RG_EACH (seen, batches->visible)

@@ -27,3 +27,5 @@ void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume
 void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass);
 void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass, bool with_glass);
 void rg_batches_free(RgBatches *batches);
+
+void rg_sort_nearest_first(RgVisibles *list, RgVisibles *scratch);

@@ -6,7 +6,7 @@
 #include "render/bindings.h"
 #include "render/lights.h"
 
-// As GRID in shading.glsl.
+// As GRID in lamps.glsl.
 enum { COLUMNS = 24, ROWS = 14, SLICES = 24, CLUSTERS = COLUMNS * ROWS * SLICES, VECTORS_PER_LAMP = 5 };
 static const uint32_t last_entry = 0x80000000U;
 

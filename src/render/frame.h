@@ -5,6 +5,14 @@
 #include "render/lights.h"
 #include "render/sky.h"
 #include "ui/draw_list.h"
+#include "world/particles.h"
+
+// Shared by the viewports, which use it in turn.
+typedef struct {
+    RG_ARRAY(RgTexture) pictures;
+    RgMap picture_by_name;
+    RgVisibles emitters, order, scratch;
+} RgParticlePass;
 
 struct RgFrame {
     RgGpu *gpu;
@@ -15,9 +23,11 @@ struct RgFrame {
     RgSky *sky;
     RgClusters *clusters;
     RgBatches *side_batches; // For whichever shadow map or capture is being drawn.
+    RgParticlePass *particles;
     const RgWorld *world;
     const RgEnvironment *environment;
     double seconds, previous_seconds;
+    float blend;
     uint32_t number;
     bool new_level; // Nothing that earlier frames built up belongs to this one.
 };
@@ -109,9 +119,10 @@ typedef struct {
 } RgHistory;
 
 RgVec2 rg_temporal_jitter(uint32_t frame); // In pixels.
-// Returns the anti-aliased picture. `signature` changes whenever anything in the view does.
+// Returns the anti-aliased picture. `signature` changes whenever anything in the view does. `particles` is
+// where they cover it, or NULL.
 const RgTexture *rg_pass_temporal(RgFrame *frame, RgHistory *history, const RgTexture *color, const RgTexture *motion,
-                                  const RgTexture *depth, uint64_t signature);
+                                  const RgTexture *depth, const RgTexture *particles, uint64_t signature);
 
 // One camera's pictures, and what it keeps from frame to frame.
 typedef struct {
@@ -123,7 +134,7 @@ typedef struct {
     RgSunShadows sun_shadows;
     RgOcclusion occlusion;
     RgHistory history;
-    RgTexture color, depth, motion, behind, sampled_color, sampled_depth;
+    RgTexture color, depth, motion, behind, sampled_color, sampled_depth, solid_depth, particle_glow, particle_presence;
     const RgTexture *picture; // This frame's: linear light, and in alpha how much of each pixel it covers.
 } RgViewport;
 
@@ -133,6 +144,11 @@ void rg_viewport_aim(RgFrame *frame, RgViewport *viewport, const RgObject *camer
 void rg_viewport_draw(RgFrame *frame, RgViewport *viewport, const RgViewport *main, const RgLampShadows *lamp_shadows,
                       RgCapture *capture);
 void rg_viewport_free(RgViewport *viewport, RgGpu *gpu);
+
+bool rg_particles_cull(RgFrame *frame, RgParticlePass *pass, const RgView *view); // Returns whether any are in view.
+void rg_pass_particles(RgFrame *frame, RgParticlePass *pass, RgViewport *viewport, const RgTexture *depth,
+                       const RgPassFeatures *features);
+void rg_particle_pass_free(RgParticlePass *pass, RgGpu *gpu);
 
 enum { RG_MAX_BLOOM_LEVELS = 7 };
 

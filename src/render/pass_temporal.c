@@ -18,7 +18,7 @@ RgVec2 rg_temporal_jitter(uint32_t frame) {
 }
 
 const RgTexture *rg_pass_temporal(RgFrame *frame, RgHistory *history, const RgTexture *color, const RgTexture *motion,
-                                  const RgTexture *depth, uint64_t signature) {
+                                  const RgTexture *depth, const RgTexture *particles, uint64_t signature) {
     RgGpu *gpu = frame->gpu;
     RgTextureShape facts = color->shape;
     facts.format = RG_FORMAT_RG16F;
@@ -34,9 +34,11 @@ const RgTexture *rg_pass_temporal(RgFrame *frame, RgHistory *history, const RgTe
     const RgTexture *inputs[] = {color, motion, depth, &history->pictures[old], &history->facts[old]};
     for (int unit = 0; unit < (int)RG_COUNT(inputs); unit++)
         rg_gpu_bind_texture(gpu, unit, inputs[unit], (RgSampler){0});
+    if (particles) rg_gpu_bind_texture(gpu, RG_COUNT(inputs), particles, (RgSampler){0});
     RgVec4 setup = {{history->frames > 0, history->still_frames > 0, history->still_frames < SETTLED_FRAMES}};
     rg_gpu_target(gpu, &(RgTarget){.colors = {&history->pictures[history->newest], &history->facts[history->newest]}});
-    rg_cover(frame, "temporal.glsl", "", &setup, sizeof setup, (RgPipeline){0});
+    rg_cover(frame, "temporal.glsl", particles ? "#define PARTICLES 1\n" : "#define PARTICLES 0\n", &setup,
+             sizeof setup, (RgPipeline){0});
     history->frames++;
     rg_gpu_mark(gpu, "temporal");
     return &history->pictures[history->newest];

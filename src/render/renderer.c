@@ -22,6 +22,7 @@ struct RgRenderer {
     RgBatches side_batches;
     RgLampShadows lamp_shadows;
     RgCapture capture;
+    RgParticlePass particles;
     RgBloom bloom;
     RgOverlay overlay;
 
@@ -50,7 +51,8 @@ RgRenderer *rg_renderer_create(RgGpu *gpu, const char *game_folder, RgReport *re
                                 &renderer->lights,
                                 &renderer->sky,
                                 &renderer->clusters,
-                                &renderer->side_batches};
+                                &renderer->side_batches,
+                                &renderer->particles};
     return renderer;
 }
 
@@ -62,6 +64,7 @@ void rg_renderer_destroy(RgRenderer *renderer) {
     for (size_t i = 0; i < RG_COUNT(textures); i++) rg_texture_destroy(gpu, textures[i]);
     for (int i = 0; i < RG_MAX_BLOOM_LEVELS; i++) rg_texture_destroy(gpu, &renderer->bloom.levels[i]);
     for (int i = 0; i < MOST_VIEWS; i++) rg_viewport_free(&renderer->viewports[i], gpu);
+    rg_particle_pass_free(&renderer->particles, gpu);
     rg_capture_free(&renderer->capture, gpu);
     rg_batches_free(&renderer->side_batches);
     rg_clusters_free(&renderer->clusters);
@@ -107,6 +110,7 @@ static void begin(RgRenderer *renderer, const RgFrameDescription *description) {
     frame->new_level = !renderer->has_drawn || renderer->level_serial != rg_world_level_serial(frame->world);
     frame->previous_seconds = frame->new_level ? description->seconds : frame->seconds;
     frame->seconds = description->seconds;
+    frame->blend = description->blend;
     frame->number++;
     renderer->level_serial = rg_world_level_serial(frame->world);
     renderer->has_drawn = true;

@@ -68,17 +68,18 @@ static void measure(RgSky *sky) {
 
 void rg_sky_update(RgSky *sky, RgGpu *gpu, const RgEnvironment *environment, const char *game_folder,
                    RgReport *report) {
-    static const char *const endings[] = {".hdr", ".png", ".jpg", ".jpeg", ".webp", NULL};
     if (sky->name && strcmp(sky->name, environment->sky_image) == 0) return;
     uint32_t revision = sky->revision + 1;
     rg_sky_free(sky, gpu);
     *sky = (RgSky){.name = rg_copy_text(environment->sky_image), .revision = revision};
     if (sky->name[0]) {
         RgError err;
-        char *path = rg_game_file_find(game_folder, "images", sky->name, endings,
-                                       (RgWhere){.file = game_folder, .object = "sky_image"}, &err);
-        if (!path || !rg_sky_load_picture(sky, gpu, path, &err)) rg_report_error(report, RG_PROBLEM, &err);
-        free(path);
+        RgImageSource source;
+        if (!rg_game_picture_read(game_folder, sky->name, true, (RgWhere){.file = game_folder, .object = "sky_image"},
+                                  &source, &err) ||
+            !rg_sky_load_picture(sky, gpu, &source, &err))
+            rg_report_error(report, RG_PROBLEM, &err);
+        rg_game_picture_free(&source);
     }
     measure(sky);
 }

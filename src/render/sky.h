@@ -26,7 +26,7 @@ void rg_sky_ambient(const RgSky *sky, const RgEnvironment *environment, RgVec4 t
 void rg_sky_free(RgSky *sky, RgGpu *gpu);
 
 // Reads an equirectangular picture: to the card as `panorama`, and reduced into `small`.
-bool rg_sky_load_picture(RgSky *sky, RgGpu *gpu, const char *path, RgError *err);
+bool rg_sky_load_picture(RgSky *sky, RgGpu *gpu, const RgImageSource *source, RgError *err);
 
 // Draws one face of `blurred` at every level from `first_level`, each for a rougher surface. `sharp` has all its mips.
 void rg_cube_filter(RgShaders *shaders, const RgTexture *sharp, const RgTexture *blurred, int face, int first_level,

@@ -1,7 +1,6 @@
-#include "base/file.h"
 #include "render/sky.h"
 
-enum { WIDEST_READ = 8192, WIDEST_SHOWN = 4096, WIDEST_AS_LIGHT = 1024, MOST_FILE_BYTES = 1 << 30 };
+enum { WIDEST_SHOWN = 4096, WIDEST_AS_LIGHT = 1024 };
 
 // Clouds and windows stay under this many times a sky's typical brightness, and a sun is thousands of times over it.
 static const float sun_threshold = 24;
@@ -35,13 +34,9 @@ static RgLinearImage hold_down_sun(const RgLinearImage *image) {
     return (RgLinearImage){image->width, image->height, held->raw};
 }
 
-bool rg_sky_load_picture(RgSky *sky, RgGpu *gpu, const char *path, RgError *err) {
-    RgBytes file;
+bool rg_sky_load_picture(RgSky *sky, RgGpu *gpu, const RgImageSource *source, RgError *err) {
     RgLinearImage image;
-    if (!rg_file_read(path, MOST_FILE_BYTES, &file, err)) return false;
-    bool ok = rg_image_decode_linear(&(RgImageSource){path, file.data, file.size}, WIDEST_READ, &image, err);
-    free(file.data);
-    if (!ok) return false;
+    if (!rg_image_decode_linear(source, RG_WIDEST_SKY, &image, err)) return false;
 
     while (image.width > WIDEST_SHOWN || image.height > WIDEST_SHOWN) image = halve(image);
     int levels = rg_texture_full_levels(image.width, image.height);

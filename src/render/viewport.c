@@ -70,7 +70,8 @@ static void keep_behind(RgFrame *frame, RgViewport *viewport, const RgTexture *c
     rg_gpu_bind_texture(frame->gpu, RG_UNIT_BEHIND, &viewport->behind, (RgSampler){.levels = RG_LEVELS_BLEND});
 }
 
-static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures features, bool has_depth) {
+static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures features, bool has_depth,
+                       bool has_particles) {
     const RgView *view = &viewport->view;
     int most = rg_gpu_info(frame->gpu)->max_samples,
         samples = frame->environment->msaa < most ? frame->environment->msaa : most;
@@ -86,6 +87,13 @@ static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures feat
     rg_gpu_target(frame->gpu, &target);
     rg_batches_draw_solid(frame, &viewport->batches, &features);
     if (viewport->shows_sky) rg_pass_sky(frame, view);
+    // Particles read the solid surfaces' depth, at one sample a pixel and before glass adds its own.
+    const RgTexture *solid_depth = &viewport->depth;
+    if (has_particles && (features.multisampled || viewport->batches.any_transmission)) {
+        solid_depth = sized(frame, &viewport->solid_depth, view, RG_FORMAT_DEPTH32F, 0);
+        rg_gpu_copy(frame->gpu, target.depth, solid_depth);
+        rg_gpu_target(frame->gpu, &(RgTarget){.colors = {target.colors[0]}, .depth = target.depth});
+    }
     if (viewport->batches.any_transmission) {
         keep_behind(frame, viewport, target.colors[0]);
         rg_gpu_target(frame->gpu, &(RgTarget){.colors = {target.colors[0]}, .depth = target.depth});
@@ -94,6 +102,7 @@ static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures feat
     rg_pass_lines(frame, view);
     if (features.multisampled) rg_gpu_copy(frame->gpu, target.colors[0], &viewport->color);
     rg_gpu_mark(frame->gpu, "color");
+    if (has_particles) rg_pass_particles(frame, frame->particles, viewport, solid_depth, &features);
 }
 
 // What changes the picture besides its instances and their light.
@@ -134,11 +143,14 @@ void rg_viewport_draw(RgFrame *frame, RgViewport *viewport, const RgViewport *ma
     }
     signature = rg_hash_number(signature, rg_lighting_choose(frame, &lighting, view));
     rg_lighting_bind(frame, &lighting, view);
-    draw_color(frame, viewport, features, has_depth);
-    viewport->picture =
-        temporal ? rg_pass_temporal(frame, &viewport->history, &viewport->color, &viewport->motion, &viewport->depth,
-                                    rg_hash_number(signature, signature_of_the_rest(frame, viewport)))
-                 : &viewport->color;
+    bool has_particles = rg_particles_cull(frame, frame->particles, view);
+    if (has_particles) signature = rg_hash_number(signature, frame->number);
+    draw_color(frame, viewport, features, has_depth, has_particles);
+    viewport->picture = temporal
+                            ? rg_pass_temporal(frame, &viewport->history, &viewport->color, &viewport->motion,
+                                               &viewport->depth, has_particles ? &viewport->particle_presence : NULL,
+                                               rg_hash_number(signature, signature_of_the_rest(frame, viewport)))
+                            : &viewport->color;
 }
 
 void rg_viewport_free(RgViewport *viewport, RgGpu *gpu) {
@@ -148,6 +160,9 @@ void rg_viewport_free(RgViewport *viewport, RgGpu *gpu) {
                              &viewport->behind,
                              &viewport->sampled_color,
                              &viewport->sampled_depth,
+                             &viewport->solid_depth,
+                             &viewport->particle_glow,
+                             &viewport->particle_presence,
                              &viewport->sun_shadows.maps,
                              &viewport->occlusion.noisy,
                              &viewport->occlusion.smooth,

@@ -80,6 +80,7 @@ void rg_rb_define_kernel(mrb_state *mrb);
 void rg_rb_define_lens(mrb_state *mrb);
 void rg_rb_define_light(mrb_state *mrb);
 void rg_rb_define_material(mrb_state *mrb);
+void rg_rb_define_particles(mrb_state *mrb);
 void rg_rb_define_physics(mrb_state *mrb);
 void rg_rb_define_properties(mrb_state *mrb);
 void rg_rb_define_quaternion(mrb_state *mrb);

@@ -43,6 +43,8 @@ static const RgProp environment_props[] = {
     {FIELD(reflections, NUMBER), "1", .max = 1,
      .help = "How much surfaces take reflections and light from their surroundings. 0 leaves the sky alone."},
     {FIELD(wind, NUMBER), "0.3", .max = 10, .help = "How much foliage sways."},
+    {FIELD(glow_limit, NUMBER), "0", .max = 10000,
+     .help = "The most light that glowing particles together add to a pixel. 0 is no limit; 2 to 4 suits fire."},
     {FIELD(light_units, CHOICE), "auto", RG_CHOICES("auto", "physical", "unitless"),
      .help = "Whether the file's lights are in lux and candela, or in plain numbers near 1. `auto` tells."},
 };

@@ -2,6 +2,8 @@
 #pragma once
 #include "world/world.h"
 
+enum { RG_WIDEST_SKY = 8192 }; // Pixels a side.
+
 typedef enum { RG_UNITS_AUTO, RG_UNITS_PHYSICAL, RG_UNITS_UNITLESS } RgLightUnits;
 typedef enum { RG_ANTIALIAS_SMOOTH, RG_ANTIALIAS_TEMPORAL, RG_ANTIALIAS_NONE } RgAntialias;
 
@@ -20,7 +22,7 @@ typedef struct {
     int msaa;
     RgAntialias antialias;
     int light_shadows;
-    float reflections, wind;
+    float reflections, wind, glow_limit;
     RgLightUnits light_units;
 } RgEnvironment;
 

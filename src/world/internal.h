@@ -4,6 +4,7 @@
 #include "world/environment.h"
 #include "world/material.h"
 #include "world/object.h"
+#include "world/particles.h"
 #include "world/scene.h"
 
 // What moving an object touches, kept apart from the rest so that many fit in the cache. Slot 0 means none.
@@ -53,6 +54,10 @@ struct RgWorld {
 
     RgEnvironment environment;
     json_t *environment_props, *environment_overrides;
+    RgEmitters emitters;
+    RgMap emitter_by_slot;
+    uint64_t emitters_made;
+    uint32_t particle_count;
     RgDebugLines debug_lines;
     RgReport *report;
 };
@@ -94,6 +99,13 @@ void rg_cameras_add(RgWorld *world, RgObjectId id);
 
 // Starts over from the defaults, then takes the properties of `source`, which may be NULL, and the overrides.
 void rg_environment_load(RgWorld *world, RgObject *source);
+
+// Gives the object an emitter, sets it up again, or takes it away, as its properties now say.
+void rg_emitter_refresh(RgWorld *world, const RgObject *object);
+bool rg_emitter_set_prop(RgWorld *world, const RgObject *object, const RgProp *prop, const json_t *value, RgError *err);
+void rg_emitter_configure(RgEmitter *emitter, RgParticlePreset preset, const json_t *props, RgWhere where,
+                          RgReport *report);
+void rg_emitters_clear(RgWorld *world);
 
 void rg_materials_load(RgWorld *world, RgScene *scene);
 void rg_materials_unload(RgWorld *world, RgScene *scene);

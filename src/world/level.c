@@ -60,6 +60,7 @@ bool rg_world_load_level(RgWorld *world, RgModel *model, RgError *err) {
     while (world->scenes.count) rg_scene_unload(world, world->scenes.items[0]);
     for (uint32_t slot = world->links.count; slot--;) rg_object_destroy(world, rg_id_of(world, slot));
     world->debug_lines.count = 0;
+    rg_emitters_clear(world);
     world->level_serial++;
     rg_environment_load(world, NULL);
     bool ok = rg_scene_load(world, model, err);

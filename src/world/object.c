@@ -125,6 +125,7 @@ static void copy_one(RgWorld *world, uint32_t from, uint32_t parent) {
     copy->shape_weights =
         duplicate(original->shape_weights, copy->mesh ? copy->mesh->shape_key_count : 0, sizeof(float));
     rg_materials_copy_own(world, original, copy);
+    if (copy->settings.particles) rg_emitter_refresh(world, copy);
     if (copy->has_camera) rg_cameras_add(world, id);
     world->links.items[id.slot].local = world->links.items[from].local;
     world->slots.items[id.slot].animated = world->slots.items[from].animated;
@@ -254,12 +255,15 @@ bool rg_object_set_prop(RgWorld *world, RgObjectId id, const char *name, const j
     if (object->settings.environment && rg_schema_find(&rg_environment_schema, name) &&
         !rg_environment_set(world, name, value, where, err))
         return false;
+    const RgProp *emitter_prop = object->settings.particles ? rg_schema_find(&rg_emitter_schema, name) : NULL;
+    if (emitter_prop && !rg_emitter_set_prop(world, object, emitter_prop, value, err)) return false;
     if (!rg_schema_set(&rg_object_schema, name, value, &object->settings, &object->props, where, err)) return false;
 
     const RgProp *prop = rg_schema_find(&rg_object_schema, name);
     if (!prop) return true;
     bool physical = prop->offset - offsetof(RgObjectSettings, physics) < sizeof(RgBodySettings);
     rg_world_mark(world, id.slot, physical ? RG_CHANGE_BODY : RG_CHANGE_LOOK);
+    if (prop->offset == offsetof(RgObjectSettings, particles)) rg_emitter_refresh(world, object);
     if (prop->offset == offsetof(RgObjectSettings, prefab)) rg_object_refresh_active(world, id.slot);
     return true;
 }

@@ -48,6 +48,7 @@ static void load_props(RgWorld *world, RgObject *object, const RgNode *node) {
                        world->report);
     }
     object->active = object->active && !object->settings.prefab;
+    if (object->settings.particles) rg_emitter_refresh(world, object);
     if (object->settings.variant[0]) check_variant(world, object);
 }
 

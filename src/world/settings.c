@@ -48,6 +48,10 @@ static const RgProp object_props[] = {
     {"render_layer", RG_PROP_TEXT, OBJECT(render_layer), "default",
      .help = "A name of your choice, which a camera lists in `camera_layers`."},
 
+    {"particles", RG_PROP_CHOICE, OBJECT(particles), "none",
+     RG_CHOICES("none", "custom", "fire", "smoke", "sparks", "dust", "rain"),
+     .help = "Makes it an emitter that starts from this preset. See [Emitters](#emitters)."},
+
     {"camera_order", RG_PROP_INTEGER, OBJECT(camera_order), "0", .min = -1000, .max = 1000,
      .help = "Setting it adds this camera's view to every frame. Higher orders are drawn on top."},
     {"camera_viewport", RG_PROP_RECT, OBJECT(camera_viewport), "0, 0, 1, 1",

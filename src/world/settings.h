@@ -24,6 +24,16 @@ typedef struct {
     const char *layer;
 } RgBodySettings;
 
+typedef enum {
+    RG_PRESET_NONE,
+    RG_PRESET_CUSTOM,
+    RG_PRESET_FIRE,
+    RG_PRESET_SMOKE,
+    RG_PRESET_SPARKS,
+    RG_PRESET_DUST,
+    RG_PRESET_RAIN
+} RgParticlePreset;
+
 typedef enum { RG_CLEAR_SKY, RG_CLEAR_DEPTH } RgCameraClear;
 
 typedef struct {
@@ -37,6 +47,7 @@ typedef struct {
     const char *variant;
     bool sway;
     const char *render_layer;
+    RgParticlePreset particles;
 
     int camera_order;
     RgVec4 camera_viewport;

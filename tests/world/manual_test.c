@@ -4,6 +4,7 @@
 
 #include "support/test.h"
 #include "world/environment.h"
+#include "world/particles.h"
 
 static void write_values(FILE *out, const RgProp *prop) {
     static const char *const kinds[] = {
@@ -27,7 +28,7 @@ static void write_table(FILE *out, const RgSchema *schema) {
 
 // Replaces the table that follows each schema's marker.
 static char *with_fresh_tables(const char *page) {
-    const RgSchema *schemas[] = {&rg_object_schema, &rg_material_schema, &rg_environment_schema};
+    const RgSchema *schemas[] = {&rg_object_schema, &rg_material_schema, &rg_environment_schema, &rg_emitter_schema};
     char *fresh;
     size_t size;
     FILE *out = open_memstream(&fresh, &size);

@@ -2,6 +2,7 @@
 #include "support/test.h"
 #include "world/environment.h"
 #include "world/object.h"
+#include "world/particles.h"
 #include "world/scene.h"
 
 typedef struct {
@@ -99,7 +100,7 @@ TEST(a_mesh_s_properties_are_seen_and_the_object_s_own_win) {
 }
 
 TEST(every_default_is_a_value_that_its_own_row_accepts) {
-    const RgSchema *schemas[] = {&rg_object_schema, &rg_material_schema, &rg_environment_schema};
+    const RgSchema *schemas[] = {&rg_object_schema, &rg_material_schema, &rg_environment_schema, &rg_emitter_schema};
     max_align_t target[128];
     json_t *props = json_object();
     for (size_t i = 0; i < RG_COUNT(schemas); i++) {

@@ -6,6 +6,7 @@
 #include "script/vm.h"
 #include "world/environment.h"
 #include "world/object.h"
+#include "world/particles.h"
 
 static mrb_value key_for(mrb_state *mrb, const char *name) {
     return mrb_symbol_value(mrb_intern_cstr(mrb, name));
@@ -55,7 +56,7 @@ void rg_rb_set_prop(mrb_state *mrb, RgObjectId id, const char *name, mrb_value v
     const RgProp *row = rg_schema_find(&rg_object_schema, name);
     bool sets_look =
         !row && rg_object_get(world, id)->settings.environment && rg_schema_find(&rg_environment_schema, name);
-    if (row || sets_look) {
+    if (row || sets_look || rg_schema_find(&rg_emitter_schema, name)) {
         RgError err;
         json_t *typed = rg_rb_to_setting(mrb, value);
         bool ok = rg_object_set_prop(world, id, name, typed, &err);

@@ -1,0 +1,26 @@
+// The light from all around: the sky's, as the captured surroundings change it.
+#include "lighting.glsl"
+
+#if CAPTURE
+layout(binding = 15) uniform samplerCube rg_capture_cube; // The surroundings' light, and in alpha how much sky they hide.
+layout(std140, binding = 4) uniform Capture {
+    vec4 rg_capture_terms[9]; // What the surroundings add to rg_sky_terms.
+};
+
+// The capture tells less about a place the farther it is from where it was taken.
+float rg_capture_share(vec3 position) {
+    const float HALF_AT = 25.0; // Meters.
+    vec3 offset = position - rg_capture_place.xyz;
+    float square = dot(offset, offset) / (HALF_AT * HALF_AT);
+    return rg_capture_place.w / (1.0 + square * square);
+}
+#endif
+
+// The light that a white matte surface with this normal would show.
+vec3 rg_ambient(vec3 position, vec3 normal) {
+    vec3 light = rg_sky_ambient(normal);
+#if CAPTURE
+    light += rg_harmonics(rg_capture_terms, normal) * rg_capture_share(position);
+#endif
+    return max(light, 0.0);
+}
