@@ -8,6 +8,8 @@ class Behaviour
   def destroy = game_object.destroy
   def rigidbody = game_object.rigidbody
   def character = game_object.character
+  def animator = game_object.animator
+  def shape_keys = game_object.shape_keys
   def light = game_object.light
   def lens = game_object.lens
   def material = game_object.material

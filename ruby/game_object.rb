@@ -2,7 +2,7 @@ class GameObject
   # The engine's components, and the method that gives each.
   ENGINE_COMPONENTS = {
     "Transform" => :transform, "Light" => :light, "Lens" => :lens, "Material" => :material,
-    "ParticleEmitter" => :particles, "Rigidbody" => :rigidbody, "Character" => :character
+    "ParticleEmitter" => :particles, "Rigidbody" => :rigidbody, "Character" => :character, "Animator" => :animator
   }.freeze
 
   alias enabled enabled?

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/text.h"
+#include "physics/character.h"
 #include "world/animation.h"
 #include "world/debug_lines.h"
 #include "world/environment.h"
@@ -121,6 +122,8 @@ bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     sim->steps++;
     rg_debug_lines_age(sim->world, RG_STEP_SECONDS);
     rg_animation_step(sim->world, RG_STEP_SECONDS);
+    RG_EACH (stride, *rg_animation_strides(sim->world))
+        rg_character_move(sim->physics, stride->character, stride->velocity);
     charge(sim, RG_SYSTEM_ANIMATION, &since);
     rg_script_before_physics(sim->script);
     charge(sim, RG_SYSTEM_SCRIPTS, &since);

@@ -67,6 +67,7 @@ RgObjectId rg_rb_to_object(mrb_state *mrb, mrb_value value);
 // As `props[name] = value`.
 void rg_rb_set_prop(mrb_state *mrb, RgObjectId id, const char *name, mrb_value value);
 
+void rg_rb_define_animator(mrb_state *mrb);
 void rg_rb_define_behaviour(mrb_state *mrb);
 void rg_rb_define_character(mrb_state *mrb);
 void rg_rb_define_color(mrb_state *mrb);
@@ -88,7 +89,9 @@ void rg_rb_define_random(mrb_state *mrb);
 void rg_rb_define_rigidbody(mrb_state *mrb);
 void rg_rb_define_scene(mrb_state *mrb);
 void rg_rb_define_scheduled_call(mrb_state *mrb);
+void rg_rb_define_shape_keys(mrb_state *mrb);
 void rg_rb_define_time(mrb_state *mrb);
 void rg_rb_define_transform(mrb_state *mrb);
+void rg_rb_define_tween(mrb_state *mrb);
 void rg_rb_define_ui(mrb_state *mrb);
 void rg_rb_define_vector3(mrb_state *mrb);

@@ -1,6 +1,7 @@
 // The order of things: when behaviours are attached, started, stepped and removed.
 #include "base/text.h"
 #include "script/vm.h"
+#include "world/animation.h"
 #include "world/object.h"
 
 // A `start` or `on_destroy` may make more to start or destroy. After this many rounds the rest waits for later.
@@ -197,6 +198,8 @@ static void run_step_hook(RgScript *script, RgHook hook) {
 
 void rg_script_before_physics(RgScript *script) {
     script->step++;
+    rg_script_tell_animation_events(script);
+    rg_script_run_tweens(script);
     start_new(script);
     run_step_hook(script, RG_HOOK_FIXED_UPDATE);
 }
@@ -207,6 +210,7 @@ void rg_script_after_physics(RgScript *script, const RgContacts *contacts) {
     start_new(script);
     run_step_hook(script, RG_HOOK_UPDATE);
     rg_physics_sync(script->host.physics); // So that a camera sees riders where their platforms just took them.
+    rg_animation_aim_bones(script->host.world, RG_STEP_SECONDS);
     run_step_hook(script, RG_HOOK_LATE_UPDATE);
     remove_doomed(script);
 }

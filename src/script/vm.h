@@ -86,6 +86,7 @@ struct RgScript {
     mrb_value game_objects;   // Array by slot.
     mrb_value retired;        // Array of removed behaviours that the lists above may still point to.
     mrb_value scheduled;      // Array of ScheduledCall.
+    mrb_value tweens;         // Array of Tween.
     mrb_value loaded_files;   // Hash from real path to true.
     mrb_value script_classes; // Hash from a `script` property's item to its class, or to nil if it has none.
 
@@ -159,6 +160,10 @@ void rg_script_attach_new(RgScript *script);            // To every object that 
 void rg_script_doom(RgScript *script, RgObjectId id);   // With its descendants.
 void rg_script_settle(RgScript *script);                // Starts what is new and removes what is doomed.
 
+// animation_events.c
+void rg_script_tell_animation_events(RgScript *script);
+RgBehaviour *rg_rb_block_owner(mrb_value block); // The behaviour in whose method it was written, or NULL.
+
 // contacts.c
 void rg_script_tell_contacts(RgScript *script, const RgContacts *contacts);
 // Ends its contacts while it still exists, so that the exit hooks of others can look at it.
@@ -166,6 +171,7 @@ void rg_script_end_contacts(RgScript *script, RgObjectId id);
 
 // classes/
 void rg_script_run_scheduled(RgScript *script);
+void rg_script_run_tweens(RgScript *script);
 mrb_value rg_rb_props(mrb_state *mrb, RgObjectId id);
 void rg_rb_copy_props(mrb_state *mrb, RgObjectId from, RgObjectId to);
 mrb_value rg_rb_setting(mrb_state *mrb, const RgProp *row, const void *settings);

@@ -1,149 +1,192 @@
-#include "world/animation.h"
-
+// Makes, finds, steps and ends the animators of a world.
 #include <string.h>
 
-#include "base/text.h"
-#include "world/internal.h"
+#include "world/animation/state.h"
 
-// The last key at or before `time`, or the first key.
-static uint32_t key_before(const RgChannel *channel, float time) {
-    uint32_t low = 0;
-    for (uint32_t span = channel->key_count; span > 1; span -= span / 2)
-        if (channel->times[low + span / 2] <= time) low += span / 2;
-    return low;
+RgAnimation *rg_animation_create(void) {
+    return RG_NEW(RgAnimation, 1);
 }
 
-static void sample_cubic(const float *from, size_t width, float share, float duration, float *out) {
-    const float *from_tangent = from + width, *to_tangent = from + 2 * width, *to = from + 3 * width;
-    float square = share * share, cube = square * share, eased = 3 * square - 2 * cube;
-    for (size_t i = 0; i < width; i++)
-        out[i] = from[i] + (to[i] - from[i]) * eased +
-                 duration * (from_tangent[i] * (cube - 2 * square + share) + to_tangent[i] * (cube - square));
+void rg_animation_destroy(RgAnimation *animation) {
+    free(animation->animators.items);
+    free(animation->scenes.items);
+    free(animation->events.items);
+    free(animation->strides.items);
+    free(animation->pose.items);
+    free(animation->sum.items);
+    free(animation->sample.items);
+    free(animation->shares.items);
+    free(animation->posed.items);
+    free(animation);
 }
 
-void rg_channel_sample(const RgChannel *channel, float time, float *out) {
-    size_t width = channel->width, key = key_before(channel, time);
-    const float *from = channel->values + (channel->kind == RG_KEYS_CUBIC ? 3 * key + 1 : key) * width;
-    if (channel->kind == RG_KEYS_STEP || key + 1 == channel->key_count || time <= channel->times[key]) {
-        memcpy(out, from, width * sizeof *out);
-        return;
+static RgAnimator *add_animator(RgWorld *world, const RgScene *scene, const RgRig *rig, RgObjectId root) {
+    RgAnimator *animator = RG_NEW(RgAnimator, 1);
+    *animator = (RgAnimator){.world = world,
+                             .scene = scene,
+                             .rig = rig,
+                             .root = root,
+                             .bones = RG_NEW(RgObjectId, rig->bones.count),
+                             .moved = RG_NEW(bool, rig->values.count),
+                             .speed = 1};
+    rg_animator_add_layer(animator);
+    RG_PUSH(world->animation->animators, animator);
+    return animator;
+}
+
+// Has its root and its bones lead to `owner`.
+static void label_objects(const RgAnimator *animator, RgAnimator *owner) {
+    for (uint32_t i = 0; i <= animator->rig->bones.count; i++) {
+        RgObjectId id = i ? animator->bones[i - 1] : animator->root;
+        if (rg_object_exists(animator->world, id)) animator->world->slots.items[id.slot].animator = owner;
     }
-    float duration = channel->times[key + 1] - channel->times[key], share = (time - channel->times[key]) / duration;
-    if (channel->kind == RG_KEYS_CUBIC) sample_cubic(from, width, share, duration, out);
-    else if (channel->path == RG_PATH_ROTATION) {
-        RgQuat rotation = rg_quat_slerp(rg_quat(from[0], from[1], from[2], from[3]),
-                                        rg_quat(from[4], from[5], from[6], from[7]), share);
-        memcpy(out, rotation.raw, sizeof rotation.raw);
-    } else
-        for (size_t i = 0; i < width; i++) out[i] = from[i] + (from[width + i] - from[i]) * share;
 }
 
-static void apply(RgWorld *world, const RgChannel *channel, float time, RgObject *object) {
-    uint32_t slot = object->id.slot;
-    if (channel->path == RG_PATH_WEIGHTS) {
-        if (!object->shape_weights) return;
-        rg_channel_sample(channel, time, object->shape_weights);
-        rg_world_mark(world, slot, RG_CHANGE_SHAPE);
-        return;
-    }
-    RgPose *pose = &world->links.items[slot].local;
-    float value[4] = {0};
-    rg_channel_sample(channel, time, value);
-    if (!isfinite(value[0] + value[1] + value[2] + value[3])) return; // Huge tangents can overflow.
-    if (channel->path == RG_PATH_POSITION) pose->position = rg_point(value[0], value[1], value[2]);
-    else if (channel->path == RG_PATH_SCALE) pose->scale = rg_vec3(value[0], value[1], value[2]);
-    else pose->rotation = glms_quat_normalize(rg_quat(value[0], value[1], value[2], value[3]));
-    rg_transform_invalidate(world, slot);
+static bool is_active(const RgAnimator *animator) {
+    const RgObject *root = rg_object_get(animator->world, animator->root);
+    return root && root->active;
 }
 
-// Returns false once every object that it moved is gone.
-static bool advance(RgWorld *world, RgPlayback *playback, double seconds) {
-    const RgClip *clip = playback->clip;
-    double length = clip->end - clip->start;
-    playback->elapsed += seconds;
-    // The margin lets a step that lands on the last key, give or take rounding, show that key.
-    if (playback->elapsed > length + 1e-6) playback->elapsed = length > 0 ? fmod(playback->elapsed, length) : 0;
-    bool alive = false;
-    for (uint32_t i = 0; i < clip->channel_count; i++) {
-        if (!rg_object_exists(world, playback->targets[i])) continue;
-        alive = true;
-        RgObject *object = rg_object_at(world, playback->targets[i].slot);
-        if (object->active) apply(world, &clip->channels[i], clip->start + (float)playback->elapsed, object);
-    }
-    return alive;
+static void start_animator(RgAnimator *animator) {
+    label_objects(animator, animator);
+    rg_animator_play_defaults(animator);
+    if (is_active(animator)) rg_animator_pose(animator);
 }
 
-void rg_animation_step(RgWorld *world, double seconds) {
-    uint32_t kept = 0;
-    RG_EACH (playback, world->playbacks) {
-        if (advance(world, playback, seconds)) world->playbacks.items[kept++] = *playback;
-        else free(playback->targets);
+static void free_layers(RgLayers *layers) {
+    RG_EACH (layer, *layers) {
+        free(layer->motions.items);
+        free(layer->masked);
     }
-    world->playbacks.count = kept;
+    free(layers->items);
 }
 
-// "Idle" also counts after a prefix such as "Armature|", and with the "_Armature" that Blender appends.
-static bool is_idle(const RgClip *clip, bool exactly) {
-    if (exactly) return rg_text_matches(clip->name, "idle");
-    return strcasestr(clip->name, "idle") != NULL;
+static void destroy_animator(RgAnimator *animator) {
+    label_objects(animator, NULL);
+    free_layers(&animator->layers);
+    free_layers(&animator->background);
+    RG_EACH (cut, animator->cuts) free(cut->name);
+    free(animator->cuts.items);
+    free(animator->cues.items);
+    free(animator->aims.items);
+    free(animator->unaimed.items);
+    free(animator->bones);
+    free(animator->moved);
+    free(animator);
 }
 
-// `claimed` has a bit for each path of each node that a clip already moves.
-static void start_if_free(RgWorld *world, RgScene *scene, const RgClip *clip, const RgObjectId *objects,
-                          uint8_t *claimed, const uint32_t *owners) {
-    for (uint32_t i = 0; i < clip->channel_count; i++) {
-        const RgChannel *channel = &clip->channels[i];
-        if (claimed[owners[channel->node]] & 1U << channel->path) return;
+void rg_animation_start(RgWorld *world, RgScene *scene, const RgIndices *order, const RgObjectId *objects) {
+    if (!scene->model->clip_count && !scene->model->skin_count) return;
+    RgSceneRigs built = {.scene = scene};
+    rg_rigs_build(scene->model, order, &built.rigs);
+    RG_PUSH(world->animation->scenes, built);
+    RG_EACH (each, built.rigs) {
+        const RgRig *rig = *each;
+        rg_animation_make_room(world->animation, rig);
+        RgAnimator *animator = add_animator(world, scene, rig, objects[rig->root]);
+        for (uint32_t i = 0; i < rig->bones.count; i++) animator->bones[i] = objects[rig->bones.items[i].node];
+        start_animator(animator);
     }
-    RgPlayback playback = {.clip = clip, .scene = scene, .targets = RG_NEW(RgObjectId, clip->channel_count)};
-    for (uint32_t i = 0; i < clip->channel_count; i++) {
-        const RgChannel *channel = &clip->channels[i];
-        claimed[owners[channel->node]] |= 1U << channel->path;
-        playback.targets[i] = objects[channel->node];
-        if (playback.targets[i].slot) world->slots.items[playback.targets[i].slot].animated = true;
-    }
-    advance(world, &playback, 0);
-    RG_PUSH(world->playbacks, playback);
 }
 
-void rg_animation_start(RgWorld *world, RgScene *scene, const RgObjectId *objects) {
-    const RgModel *model = scene->model;
-    uint8_t *claimed = RG_NEW(uint8_t, model->node_count);
-    // A skeleton is claimed whole, through its first joint: a wave that keys only an arm must not play over the idle.
-    uint32_t *owners = RG_NEW(uint32_t, model->node_count);
-    for (uint32_t i = 0; i < model->node_count; i++) owners[i] = i;
-    for (const RgSkin *skin = model->skins; skin && skin < model->skins + model->skin_count; skin++)
-        for (uint32_t i = 1; i < skin->joint_count; i++) owners[skin->joints[i]] = owners[skin->joints[0]];
-
-    for (int rank = 0; rank < 3; rank++) {
-        for (uint32_t i = 0; i < model->clip_count; i++) {
-            const RgClip *clip = &model->clips[i];
-            if (rank == (is_idle(clip, true) ? 0 : is_idle(clip, false) ? 1 : 2))
-                start_if_free(world, scene, clip, objects, claimed, owners);
-        }
-    }
-    free(owners);
-    free(claimed);
+static RgObjectId copy_of(const RgWorld *world, RgObjectId id) {
+    return rg_object_exists(world, id) ? rg_id_of(world, world->slots.items[id.slot].copy) : (RgObjectId){0};
 }
 
-void rg_animation_copy(RgWorld *world) {
-    for (uint32_t i = 0, count = world->playbacks.count; i < count; i++) {
-        RgPlayback original = world->playbacks.items[i], copy = {.clip = original.clip, .scene = original.scene};
-        for (uint32_t channel = 0; channel < original.clip->channel_count; channel++) {
-            RgObjectId target = original.targets[channel];
-            if (!rg_object_exists(world, target) || !world->slots.items[target.slot].copy) continue;
-            if (!copy.targets) copy.targets = RG_NEW(RgObjectId, original.clip->channel_count);
-            copy.targets[channel] = rg_id_of(world, world->slots.items[target.slot].copy);
-        }
-        if (copy.targets) RG_PUSH(world->playbacks, copy);
-    }
+// `first` is the highest of its objects that was copied: the root, unless only a part of the rig was.
+static void copy_animator(const RgAnimator *original, RgObjectId first) {
+    RgWorld *world = original->world;
+    RgObjectId root = copy_of(world, original->root);
+    RgAnimator *copy = add_animator(world, original->scene, original->rig, root.slot ? root : first);
+    for (uint32_t i = 0; i < copy->rig->bones.count; i++) copy->bones[i] = copy_of(world, original->bones[i]);
+    memcpy(copy->moved, original->moved, copy->rig->values.count);
+    rg_animator_undo_aims(original, copy);
+    start_animator(copy);
+    RG_EACH (cut, original->cuts)
+        RG_PUSH(copy->cuts, (RgCut){rg_copy_text(cut->name), cut->source, cut->start, cut->end});
+}
+
+void rg_animation_copy(RgWorld *world, uint32_t root) {
+    const RgSlot *slots = world->slots.items;
+    for (uint32_t at = root; at; at = rg_slot_next_under(world, root, at, false))
+        if (slots[at].animator && !slots[slots[at].copy].animator)
+            copy_animator(slots[at].animator, rg_id_of(world, slots[at].copy));
 }
 
 void rg_animation_stop(RgWorld *world, const RgScene *scene) {
+    RgAnimation *animation = world->animation;
     uint32_t kept = 0;
-    RG_EACH (playback, world->playbacks) {
-        if (playback->scene != scene) world->playbacks.items[kept++] = *playback;
-        else free(playback->targets);
+    RG_EACH (animator, animation->animators) {
+        if ((*animator)->scene != scene) animation->animators.items[kept++] = *animator;
+        else destroy_animator(*animator);
     }
-    world->playbacks.count = kept;
+    animation->animators.count = kept;
+    for (uint32_t i = animation->scenes.count; i--;) {
+        RgSceneRigs *built = &animation->scenes.items[i];
+        if (built->scene != scene) continue;
+        RG_EACH (rig, built->rigs) rg_rig_destroy(*rig);
+        free(built->rigs.items);
+        RG_SWAP_REMOVE(animation->scenes, i);
+    }
+}
+
+static void step_animator(RgAnimator *animator, double seconds) {
+    rg_animator_undo_aims(animator, animator);
+    animator->unaimed.count = 0;
+    rg_animator_advance(animator, seconds);
+    rg_animator_travel(animator, seconds);
+    rg_animator_pose(animator);
+}
+
+void rg_animation_step(RgWorld *world, double seconds) {
+    RgAnimation *animation = world->animation;
+    animation->events.count = animation->strides.count = 0;
+    uint32_t kept = 0;
+    RG_EACH (each, animation->animators) {
+        RgAnimator *animator = *each;
+        if (is_active(animator)) step_animator(animator, seconds);
+        if (rg_object_exists(world, animator->root)) animation->animators.items[kept++] = animator;
+        else destroy_animator(animator);
+    }
+    animation->animators.count = kept;
+}
+
+void rg_animation_aim_bones(RgWorld *world, double seconds) {
+    RG_EACH (animator, world->animation->animators)
+        if ((*animator)->aims.count && is_active(*animator)) rg_animator_aim(*animator, (float)seconds);
+}
+
+const RgAnimationEvents *rg_animation_events(const RgWorld *world) {
+    return &world->animation->events;
+}
+
+const RgStrides *rg_animation_strides(const RgWorld *world) {
+    return &world->animation->strides;
+}
+
+static RgAnimator *animator_in(const RgWorld *world, uint32_t slot) {
+    RgAnimator *animator = world->slots.items[slot].animator;
+    return animator && rg_object_exists(world, animator->root) ? animator : NULL;
+}
+
+RgAnimator *rg_animator_find(const RgWorld *world, RgObjectId id) {
+    RgAnimator *found = animator_in(world, id.slot);
+    const RgObjectId *joints = rg_object_at(world, id.slot)->joints;
+    if (!found && joints && rg_object_exists(world, joints[0])) found = animator_in(world, joints[0].slot);
+    if (found) return found;
+    for (uint32_t at = id.slot; at; at = rg_slot_next_under(world, id.slot, at, false)) {
+        RgAnimator *below = animator_in(world, at);
+        if (below && below->rig->has_skeleton) return below;
+        if (!found) found = below;
+    }
+    for (uint32_t at = id.slot; at && !found; at = world->links.items[at].parent) found = animator_in(world, at);
+    return found;
+}
+
+RgObjectId rg_animator_root(const RgAnimator *animator) {
+    return animator->root;
+}
+
+double *rg_animator_speed(RgAnimator *animator) {
+    return &animator->speed;
 }

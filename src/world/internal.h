@@ -21,15 +21,10 @@ typedef struct {
     char *owned_name;                    // If the name is not a model's.
     uint32_t next_named, previous_named; // A ring of the objects whose names hash alike, earliest first.
     uint32_t copy;                       // While spawning: the slot of its copy.
-    bool animated;
+    struct RgAnimator *animator;         // If it is the root or a bone of a rig.
 } RgSlot;
 
-typedef struct {
-    const RgClip *clip;
-    RgScene *scene;
-    RgObjectId *targets; // One for each channel.
-    double elapsed;      // Seconds.
-} RgPlayback;
+typedef struct RgAnimation RgAnimation;
 
 struct RgWorld {
     RG_ARRAY(RgLink) links;
@@ -48,7 +43,7 @@ struct RgWorld {
     uint32_t level_serial;
     RG_ARRAY(RgWorldMaterial) materials;
     RgIndices free_materials;
-    RG_ARRAY(RgPlayback) playbacks;
+    RgAnimation *animation;
     RgObjectIds cameras; // Every object that was given one; some may be gone.
     RgObjectId chosen_camera;
 
@@ -112,8 +107,10 @@ void rg_materials_unload(RgWorld *world, RgScene *scene);
 void rg_materials_copy_own(RgWorld *world, const RgObject *original, RgObject *copy);
 void rg_materials_release_own(RgWorld *world, RgObject *object);
 
-// `objects` has an id for each node of the scene's model.
-void rg_animation_start(RgWorld *world, RgScene *scene, const RgObjectId *objects);
-// Plays on each slot's `copy` what plays on the slot.
-void rg_animation_copy(RgWorld *world);
+RgAnimation *rg_animation_create(void);
+void rg_animation_destroy(RgAnimation *animation); // Once every scene is unloaded.
+// `order` lists the scene's nodes, parents first. `objects` has an id for each node of its model.
+void rg_animation_start(RgWorld *world, RgScene *scene, const RgIndices *order, const RgObjectId *objects);
+// Gives the `copy` of each rig from `root` down an animator of its own.
+void rg_animation_copy(RgWorld *world, uint32_t root);
 void rg_animation_stop(RgWorld *world, const RgScene *scene);

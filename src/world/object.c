@@ -128,22 +128,19 @@ static void copy_one(RgWorld *world, uint32_t from, uint32_t parent) {
     if (copy->settings.particles) rg_emitter_refresh(world, copy);
     if (copy->has_camera) rg_cameras_add(world, id);
     world->links.items[id.slot].local = world->links.items[from].local;
-    world->slots.items[id.slot].animated = world->slots.items[from].animated;
     world->slots.items[from].copy = id.slot;
 }
 
 // Points the copies' skins and clips at the copied objects.
 static void rebind_copies(RgWorld *world, uint32_t root) {
     RgSlot *slots = world->slots.items;
-    bool animated = false;
     for (uint32_t at = root; at; at = rg_slot_next_under(world, root, at, false)) {
         RgObject *copy = rg_object_at(world, slots[at].copy);
         for (RgObjectId *joint = copy->joints; joint && joint < copy->joints + joint_count(copy); joint++)
             if (rg_object_exists(world, *joint) && slots[joint->slot].copy)
                 *joint = rg_id_of(world, slots[joint->slot].copy);
-        animated = animated || slots[at].animated;
     }
-    if (animated) rg_animation_copy(world);
+    rg_animation_copy(world, root);
     for (uint32_t at = root; at; at = rg_slot_next_under(world, root, at, false)) slots[at].copy = 0;
 }
 

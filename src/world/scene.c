@@ -125,7 +125,7 @@ static void add_objects(RgWorld *world, RgScene *scene, const RgIndices *order) 
         else rg_environment_load(world, object);
         environment = environment ? environment : object;
     }
-    rg_animation_start(world, scene, objects);
+    rg_animation_start(world, scene, order, objects);
     free(objects);
 }
 

@@ -3,6 +3,7 @@
 RgWorld *rg_world_create(RgReport *report) {
     RgWorld *world = RG_NEW(RgWorld, 1);
     world->report = report;
+    world->animation = rg_animation_create();
     RG_RESIZE(world->links, 1);
     RG_RESIZE(world->affines, 1);
     RG_RESIZE(world->slots, 1);
@@ -26,7 +27,7 @@ void rg_world_destroy(RgWorld *world) {
     free(world->scenes.items);
     free(world->materials.items);
     free(world->free_materials.items);
-    free(world->playbacks.items);
+    rg_animation_destroy(world->animation);
     free(world->cameras.items);
     free(world->debug_lines.items);
     rg_emitters_clear(world);
