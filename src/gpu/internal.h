@@ -13,7 +13,7 @@ typedef struct {
     size_t used, size;
     GLsync fence;
     RgIndices outgrown; // Buffers that this frame's earlier draws still read.
-RG_ARRAY(RgTexture) tables;
+    RG_ARRAY(RgTexture) tables;
     uint32_t tables_used;
 } RgStream;
 
@@ -47,7 +47,7 @@ struct RgGpu {
 };
 
 static inline RgStream *rg_gpu_this_stream(RgGpu *gpu) {
- return &gpu->streams[gpu->frame % RG_FRAMES_IN_FLIGHT];
+    return &gpu->streams[gpu->frame % RG_FRAMES_IN_FLIGHT];
 }
 
 GLuint rg_cache_find(const RgObjectCache *cache, uint64_t key); // 0 if it has none.

@@ -108,7 +108,8 @@ void rg_gpu_bind_texture(RgGpu *gpu, int unit, const RgTexture *texture, RgSampl
 }
 
 void rg_gpu_bind_vectors(RgGpu *gpu, int unit, RgSlice slice) {
-    glTextureBufferRange(gpu->buffer_textures[unit], GL_RGBA32F, slice.buffer, (GLintptr)slice.offset, (GLsizeiptr)slice.size);
+    glTextureBufferRange(gpu->buffer_textures[unit], GL_RGBA32F, slice.buffer, (GLintptr)slice.offset,
+                         (GLsizeiptr)slice.size);
     bind(gpu, unit, gpu->buffer_textures[unit]);
 }
 
@@ -124,6 +125,7 @@ void rg_gpu_bind_table(RgGpu *gpu, int unit, RgFormat format, const void *entrie
     GLenum channels = formats[format].channels, type = formats[format].type;
     size_t row_bytes = RG_TABLE_WIDTH * sizeof(uint32_t) * (format == RG_FORMAT_RGBA32F ? 4 : 1);
     glTextureSubImage2D(table->id, 0, 0, 0, RG_TABLE_WIDTH, rows, channels, type, entries);
-    glTextureSubImage2D(table->id, 0, 0, rows, rest, 1, channels, type, (const char *)entries + (size_t)rows * row_bytes);
+    glTextureSubImage2D(table->id, 0, 0, rows, rest, 1, channels, type,
+                        (const char *)entries + (size_t)rows * row_bytes);
     rg_gpu_bind_texture(gpu, unit, table, (RgSampler){.magnify_nearest = true, .minify_nearest = true});
 }

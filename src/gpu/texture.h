@@ -9,7 +9,7 @@ typedef enum {
     RG_FORMAT_RG16F,
     RG_FORMAT_RGBA16F,
     RG_FORMAT_RGBA32F,
-    RG_FORMAT_R32UI, // Passed as uint32_t.
+    RG_FORMAT_R32UI,  // Passed as uint32_t.
     RG_FORMAT_RGB9E5, // Three floats a pixel. It cannot be drawn to.
     RG_FORMAT_DEPTH16,
     RG_FORMAT_DEPTH32F,

@@ -48,24 +48,35 @@ void rg_sort_nearest_first(RgVisibles *list, RgVisibles *scratch) {
     }
 }
 
-static RgBatch batch_for(const RgFrame *frame, const RgInstance *instance, uint32_t part) {
+// The lightest level whose error is within about half a pixel, or a texel of a shadow map.
+static const RgCardLevel *level_for(const RgGeometry *geometry, const RgInstance *instance, const RgVolume *volume,
+                                    float distance) {
+    float unseen = 1.5F * (volume->smallest + volume->smallest_per_meter * (distance - instance->radius));
+    uint32_t level = geometry->level_count - 1;
+    while (level && geometry->levels[level].error * instance->radius > unseen) level--;
+    return &geometry->levels[level];
+}
+
+static RgBatch batch_for(const RgFrame *frame, const RgVolume *volume, RgVisible seen, uint32_t part) {
+    const RgInstance *instance = &frame->stage->instances.items[seen.instance];
     return (RgBatch){.geometry = &instance->mesh->parts[part],
+                     .level = level_for(&instance->mesh->parts[part], instance, volume, seen.distance),
                      .surface = &frame->surfaces->surfaces.items[instance->materials[part]],
                      .skinned = instance->skinned,
                      .mirrored = instance->mirrored};
 }
 
 static uint64_t key_of(const RgBatch *batch) {
-    return rg_hash_number((uintptr_t)batch->geometry,
+    return rg_hash_number((uintptr_t)batch->level,
                           (uintptr_t)batch->surface << 2 | batch->skinned << 1 | batch->mirrored);
 }
 
 // Returns true if any part is see-through.
-static bool add_solid_parts(RgFrame *frame, RgBatches *batches, uint32_t index) {
-    const RgInstance *instance = &frame->stage->instances.items[index];
+static bool add_solid_parts(RgFrame *frame, RgBatches *batches, const RgVolume *volume, RgVisible seen) {
+    const RgInstance *instance = &frame->stage->instances.items[seen.instance];
     bool see_through = false;
     for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
-        RgBatch batch = batch_for(frame, instance, part);
+        RgBatch batch = batch_for(frame, volume, seen, part);
         if (batches->shadows && batch.geometry->source->topology != RG_TRIANGLES) continue;
         batch.mirrored = batch.mirrored && !batches->shadows; // Both sides of a surface cast its shadow.
         see_through |= batch.surface->see_through;
@@ -79,22 +90,22 @@ static bool add_solid_parts(RgFrame *frame, RgBatches *batches, uint32_t index) 
             RG_PUSH(batches->solid, batch);
         }
         batches->solid.items[place].count++;
-        RG_PUSH(batches->solid_items, (RgBatchItem){index, (uint32_t)place});
+        RG_PUSH(batches->solid_items, (RgBatchItem){seen.instance, (uint32_t)place});
     }
     return see_through && !batches->shadows;
 }
 
-static void add_see_through_parts(RgFrame *frame, RgBatches *batches, uint32_t index) {
-    const RgInstance *instance = &frame->stage->instances.items[index];
+static void add_see_through_parts(RgFrame *frame, RgBatches *batches, const RgVolume *volume, RgVisible seen) {
+    const RgInstance *instance = &frame->stage->instances.items[seen.instance];
     for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
-        RgBatch batch = batch_for(frame, instance, part);
+        RgBatch batch = batch_for(frame, volume, seen, part);
         if (!batch.surface->see_through) continue;
         batch.first = batches->solid_items.count + batches->see_through_items.count;
         uint32_t count = batches->see_through.count;
         if (!count || key_of(&batches->see_through.items[count - 1]) != key_of(&batch))
             RG_PUSH(batches->see_through, batch);
         batches->see_through.items[batches->see_through.count - 1].count++;
-        RG_PUSH(batches->see_through_items, index);
+        RG_PUSH(batches->see_through_items, seen.instance);
     }
 }
 
@@ -161,11 +172,11 @@ void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume
     }
     batches->sorted.count = 0;
     RG_EACH (seen, batches->visible)
-        if (add_solid_parts(frame, batches, seen->instance)) RG_PUSH(batches->sorted, *seen);
+        if (add_solid_parts(frame, batches, volume, *seen)) RG_PUSH(batches->sorted, *seen);
     if (batches->sorted.count)
         qsort_r(batches->sorted.items, batches->sorted.count, sizeof(RgVisible), compare_back_to_front,
                 frame->stage->instances.items);
-    RG_EACH (seen, batches->sorted) add_see_through_parts(frame, batches, seen->instance);
+    RG_EACH (seen, batches->sorted) add_see_through_parts(frame, batches, volume, *seen);
     send_instances(frame, batches, volume->origin);
 }
 
@@ -176,7 +187,8 @@ static void draw(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,
     rg_gpu_use(frame->gpu, pipeline);
     rg_gpu_draw(frame->gpu,
                 &(RgDraw){modes[geometry->source->topology], &geometry->layout, geometry->vertices, batches->instances,
-                          geometry->indices, geometry->source->index_count, batch->first, batch->count});
+                          batch->level->indices, (uint32_t)(batch->level->indices.size / sizeof(uint32_t)),
+                          batch->first, batch->count});
 }
 
 void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass) {

@@ -79,8 +79,29 @@ static void measure_joints(RgCardMesh *mesh, const RgPrimitive *part) {
     }
 }
 
-// Gives each part its place in the model's two buffers, whose sizes grow to match.
-static void prepare(RgCardModel *model, RgCardMesh *mesh) {
+static void add_level(RgGeometry *geometry, RgIndices *all, const uint32_t *indices, uint32_t count, float error) {
+    uint32_t first = all->count;
+    RG_RESIZE(*all, first + count);
+    memcpy(all->items + first, indices, count * sizeof *indices);
+    geometry->levels[geometry->level_count++] =
+        (RgCardLevel){{0, first * sizeof *indices, count * sizeof *indices}, error};
+}
+
+// Characters are heavy, many and often small on screen. Other meshes keep all their copies in one draw instead.
+static void add_levels(RgGeometry *geometry, RgIndices *all, const RgMesh *mesh) {
+    const RgPrimitive *part = geometry->source;
+    add_level(geometry, all, part->indices, part->index_count, 0);
+    RgDetailLevel lighter[RG_MOST_DETAIL_LEVELS];
+    uint32_t count = part->joints ? rg_primitive_simplify(part, lighter) : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        add_level(geometry, all, lighter[i].indices, lighter[i].index_count,
+                  lighter[i].error / glms_vec3_norm(rg_box_half_size(mesh->bounds)));
+        free(lighter[i].indices);
+    }
+}
+
+// Gives each part its place in the model's two buffers.
+static void prepare(RgCardModel *model, RgCardMesh *mesh, RgIndices *indices) {
     mesh->parts = RG_NEW(RgGeometry, mesh->source->primitive_count);
     mesh->key_reach = RG_NEW(float, mesh->source->shape_key_count);
     for (uint32_t i = 0; i < mesh->source->primitive_count; i++) {
@@ -90,9 +111,8 @@ static void prepare(RgCardModel *model, RgCardMesh *mesh) {
         geometry->layout = layout_of(part);
         geometry->vertices =
             (RgSlice){0, model->vertices.size, (size_t)part->vertex_count * geometry->layout.vertex_stride};
-        geometry->indices = (RgSlice){0, model->indices.size, part->index_count * sizeof *part->indices};
+        add_levels(geometry, indices, mesh->source);
         model->vertices.size += geometry->vertices.size;
-        model->indices.size += geometry->indices.size;
         if (mesh->source->shape_key_count && part->shape_keys) geometry->shape_keys = upload_shape_keys(mesh, part);
         if (part->joints) measure_joints(mesh, part);
     }
@@ -100,26 +120,24 @@ static void prepare(RgCardModel *model, RgCardMesh *mesh) {
 
 void rg_card_meshes_upload(RgCardModel *model) {
     RG_ARRAY(RgGeometry *) parts = {0};
+    RgIndices indices = {0};
     model->meshes = RG_NEW(RgCardMesh, model->source->mesh_count);
     for (uint32_t i = 0; i < model->source->mesh_count; i++) {
         RgCardMesh *mesh = &model->meshes[i];
         mesh->source = &model->source->meshes[i];
-        prepare(model, mesh);
+        prepare(model, mesh, &indices);
         for (uint32_t part = 0; part < mesh->source->primitive_count; part++) RG_PUSH(parts, &mesh->parts[part]);
     }
-    uint8_t *vertices = rg_alloc(model->vertices.size, 1), *indices = rg_alloc(model->indices.size, 1);
-    RG_EACH (part, parts) {
-        write_vertices(*part, vertices + (*part)->vertices.offset);
-        memcpy(indices + (*part)->indices.offset, (*part)->source->indices, (*part)->indices.size);
-    }
+    uint8_t *vertices = rg_alloc(model->vertices.size, 1);
+    RG_EACH (part, parts) write_vertices(*part, vertices + (*part)->vertices.offset);
     model->vertices = rg_gpu_buffer_create(vertices, model->vertices.size);
-    model->indices = rg_gpu_buffer_create(indices, model->indices.size);
+    model->indices = rg_gpu_buffer_create(indices.items, indices.count * sizeof *indices.items);
     RG_EACH (part, parts) {
         (*part)->vertices.buffer = model->vertices.buffer;
-        (*part)->indices.buffer = model->indices.buffer;
+        for (uint32_t i = 0; i < (*part)->level_count; i++) (*part)->levels[i].indices.buffer = model->indices.buffer;
     }
     free(vertices);
-    free(indices);
+    free(indices.items);
     free(parts.items);
 }
 

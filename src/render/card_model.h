@@ -1,6 +1,7 @@
 // A model's meshes and pictures, on the card.
 #pragma once
 #include "asset/model.h"
+#include "asset/simplify.h"
 #include "base/array.h"
 #include "gpu/draw.h"
 
@@ -14,9 +15,16 @@ typedef struct {
 enum { RG_CARD_UV_MAPS = 4 };
 
 typedef struct {
+    RgSlice indices;
+    float error; // As a share of the radius of the mesh's bounds.
+} RgCardLevel;
+
+typedef struct {
     const RgPrimitive *source;
     RgLayout layout;
-    RgSlice vertices, indices;
+    RgSlice vertices;
+    RgCardLevel levels[1 + RG_MOST_DETAIL_LEVELS]; // The full one first. Only a skinned mesh has more.
+    uint32_t level_count;
     RgSlice shape_keys; // Its own buffer, or none.
 } RgGeometry;
 

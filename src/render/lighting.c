@@ -22,7 +22,7 @@ RgPassFeatures rg_lighting_features(const RgFrame *frame, const RgLighting *ligh
                             .occlusion = environment->ambient_occlusion > 0,
                             .capture = environment->reflections > 0,
                             .sky_picture = frame->sky->panorama.id,
-.fog = environment->fog_density > 0,
+                            .fog = environment->fog_density > 0,
                             .wind = environment->wind > 0};
 }
 
@@ -48,8 +48,7 @@ static LightingUniforms uniforms_for(const RgFrame *frame, const RgLighting *lig
     float angle = glm_rad(environment->sky_rotation);
     rg_sky_ambient(frame->sky, environment, uniforms.sky_terms);
     for (int i = 0; i < 3; i++) uniforms.sky_colors[i] = glms_vec4(colors.col[i], 0);
-    uniforms.sky =
-        (RgVec4){{cosf(angle), sinf(angle), RG_SKY_CUBE_LEVELS - 1, environment->ambient}};
+    uniforms.sky = (RgVec4){{cosf(angle), sinf(angle), RG_SKY_CUBE_LEVELS - 1, environment->ambient}};
     uniforms.fog =
         glms_vec4(environment->fog_color.x < 0 ? glms_mat3_mulv(colors, frame->sky->horizon) : environment->fog_color,
                   environment->fog_density);

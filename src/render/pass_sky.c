@@ -16,8 +16,8 @@ void rg_pass_sky(RgFrame *frame, const RgView *view) {
                          glms_vec4(glms_vec3_scale(sun, environment->sun_glow / (1 + glms_vec3_max(sun) / 3)),
                                    cosf(glm_rad(fmaxf(environment->shadow_softness, smallest_sun)) / 2))};
     char defines[96];
-    snprintf(defines, sizeof defines, "#define SKY_PICTURE %d\n#define GLOW %d\n#define FOG %d\n", panorama->id != 0, glows,
-             environment->fog_density > 0);
+    snprintf(defines, sizeof defines, "#define SKY_PICTURE %d\n#define GLOW %d\n#define FOG %d\n", panorama->id != 0,
+             glows, environment->fog_density > 0);
     if (panorama->id)
         rg_gpu_bind_texture(frame->gpu, 0, panorama,
                             (RgSampler){.edge_u = RG_EDGE_REPEAT, .levels = RG_LEVELS_NEAREST});

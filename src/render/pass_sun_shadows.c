@@ -36,7 +36,7 @@ static void draw_cascade(RgFrame *frame, RgSunShadows *shadows, int cascade, con
     RgVolume volume = {.origin = view->origin,
                        .eye = view->origin,
                        .plane_count = 5,
-                       .smallest = 0.7F * width / MAP_SIDE,
+                       .smallest = 0.35F * width / MAP_SIDE,
                        .render_layers = layers,
                        .casters_only = true};
     for (int i = 0; i < volume.plane_count; i++) {

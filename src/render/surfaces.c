@@ -38,15 +38,16 @@ static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel
     const RgMaterial *values = &material->values;
     const RgTextureUse *maps = values->maps;
     *surface = (RgSurface){.revision = material->revision, .source = material};
-    surface->uniforms =
-        (RgMaterialUniforms){.base_color = values->color,
-                             .emission = glms_vec4(glms_vec3_scale(values->emission, values->emission_strength),
-                                                   material->settings.shadow_strength),
-                             .finish = {{values->roughness, values->metallic, maps[RG_MAP_NORMAL].strength,
-                                         maps[RG_MAP_OCCLUSION].strength}},
-                             .coat = {{values->coat, values->coat_roughness, maps[RG_MAP_COAT_NORMAL].strength}},
-                             .glass = {{values->transmission, values->ior > 0 ? values->ior : 1e4F, values->thickness}},
-                             .specular = glms_vec4(glms_vec3_scale(values->specular_color, powf((values->ior - 1) / (values->ior + 1), 2)), values->specular)};
+    surface->uniforms = (RgMaterialUniforms){
+        .base_color = values->color,
+        .emission =
+            glms_vec4(glms_vec3_scale(values->emission, values->emission_strength), material->settings.shadow_strength),
+        .finish = {{values->roughness, values->metallic, maps[RG_MAP_NORMAL].strength,
+                    maps[RG_MAP_OCCLUSION].strength}},
+        .coat = {{values->coat, values->coat_roughness, maps[RG_MAP_COAT_NORMAL].strength}},
+        .glass = {{values->transmission, values->ior > 0 ? values->ior : 1e4F, values->thickness}},
+        .specular = glms_vec4(glms_vec3_scale(values->specular_color, powf((values->ior - 1) / (values->ior + 1), 2)),
+                              values->specular)};
     find_maps(surfaces, surface, model);
     fill_uv_matrices(surface, values);
     if (material->settings.shader[0]) surface->shader = rg_game_shader_find(surfaces, material);

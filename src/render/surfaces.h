@@ -67,6 +67,7 @@ void rg_surfaces_free(RgSurfaces *surfaces);
 typedef struct {
     const RgGeometry *geometry;
     RgSurface *surface;
+    const RgCardLevel *level;
     bool skinned, mirrored;
     uint32_t first, count; // Instances.
 } RgBatch;

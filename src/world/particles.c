@@ -1,4 +1,4 @@
-#include <string.h>
+#include <xmmintrin.h>
 
 #include "base/text.h"
 #include "world/internal.h"
@@ -115,26 +115,25 @@ static void advance(RgWorld *world, RgEmitter *emitter, float seconds) {
     emitter->last_step = seconds;
     if (!emitter->particles.count) return;
     float kept = expf(-emitter->settings.drag * seconds);
-    const RgVec4 drag = {{kept, kept, kept, 1}}, fall = {{0, emitter->settings.gravity * seconds, 0, 0}};
-    const RgVec4 travel = {{seconds, seconds, seconds, 0}}, ageing = {{0, 0, 0, seconds}};
-    RgVec4 low = glms_vec4_broadcast(INFINITY), high = glms_vec4_broadcast(-INFINITY);
+    const __m128 drag = {kept, kept, kept, 1}, fall = {0, emitter->settings.gravity * seconds, 0, 0};
+    const __m128 travel = {seconds, seconds, seconds, 0}, ageing = {0, 0, 0, seconds};
+    __m128 low = _mm_set1_ps(INFINITY), high = -low;
     RgParticle *out = emitter->particles.items, *end = out + emitter->particles.count;
     for (const RgParticle *particle = out; particle != end; particle++) {
         if (particle->age + seconds >= particle->lifetime) continue;
-        RgVec4 state[2];
-        memcpy(state, particle, sizeof state);
-        state[1] = glms_vec4_mul(glms_vec4_sub(state[1], fall), drag);
-        state[0] = glms_vec4_muladd(state[1], travel, glms_vec4_add(state[0], ageing));
-        low = glms_vec4_minv(low, state[0]);
-        high = glms_vec4_maxv(high, state[0]);
+        __m128 velocity = (_mm_loadu_ps(particle->velocity.raw) - fall) * drag;
+        __m128 position = _mm_loadu_ps(particle->position.raw) + velocity * travel + ageing;
+        low = _mm_min_ps(low, position);
+        high = _mm_max_ps(high, position);
         out->scale = particle->scale;
         out->chance = particle->chance;
-        memcpy(out++, state, sizeof state);
+        _mm_storeu_ps(out->position.raw, position);
+        _mm_storeu_ps(out++->velocity.raw, velocity);
     }
     uint32_t left = (uint32_t)(out - emitter->particles.items);
     world->particle_count -= emitter->particles.count - left;
     emitter->particles.count = left;
-    emitter->bounds = (RgBox){glms_vec3(low), glms_vec3(high)};
+    emitter->bounds = (RgBox){{{low[0], low[1], low[2]}}, {{high[0], high[1], high[2]}}};
 }
 
 static void stream(RgWorld *world, RgEmitter *emitter, float seconds, RgVec3 back) {
