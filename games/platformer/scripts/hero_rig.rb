@@ -1,36 +1,38 @@
 require "common"
 
-# Animates the fox by turning and scaling its parts. Angles are in degrees.
+# Chooses the fox's clip, and turns and squashes its armature. Angles are in degrees.
 class HeroRig < Behaviour
   include Common
 
-  STRIDE = 2.6      # Radians of the leg cycle for each meter run.
-  FLIP_TIME = 0.42  # Seconds.
-  PATIENCE = 4.0    # Seconds of standing before it turns to look at the player.
-  PARTS = %w[Middle Torso Head Tail Ear.L Ear.R Arm.L Arm.R Leg.L Leg.R].freeze
+  GAITS = { idle: 0, walk: 1.8, run: 6.8 }.freeze # Meters a second.
+  PATIENCE = 4.0 # Seconds of standing before it turns to look at the player.
 
   def start
     @root = game_object.child("Pip").transform
-    @parts = PARTS.map { |part| [part, game_object.child("Pip.#{part}").transform] }.to_h
     @heading = 155.0
-    @cycle = @airborne = @stretch = @stretch_speed = @bank = @idle = @flip = @clock = 0.0
+    @stretch = @stretch_speed = @bank = @idle = 0.0
   end
 
   def stretch(amount) = @stretch = amount
-  def flip = @flip = 1.0
+  def flip = animator.play(:flip, loop: false, fade: 0.05)
 
   def update(dt)
-    @clock += dt
-    pace = player.run_velocity.length / Player::RUN_SPEED
-    @cycle += player.run_velocity.length * STRIDE * dt
-    @airborne += ((character.grounded? ? 0 : 1) - @airborne) * ease(16, dt)
-    turn(pace, dt)
+    choose_clip
+    turn(player.run_velocity.length / Player::RUN_SPEED, dt)
     wobble(dt)
-    pose_body(pace, dt)
-    pose_limbs(pace)
   end
 
   private
+
+  def choose_clip
+    if player.knocked_out?
+      animator.play(:flip)
+    elsif character.grounded?
+      course.finished? ? animator.play(:cheer) : animator.blend(player.run_velocity.length, GAITS, fade: 0.1)
+    elsif !animator.playing?(:flip)
+      character.velocity.y > 0 ? animator.play(:jump, loop: false, fade: 0.08) : animator.play(:fall, fade: 0.25)
+    end
+  end
 
   def turn(pace, dt)
     @idle = pace > 0.1 ? 0.0 : @idle + dt
@@ -48,29 +50,6 @@ class HeroRig < Behaviour
   def wobble(dt)
     @stretch_speed -= ((@stretch * 220) + (@stretch_speed * 15)) * dt
     @stretch += @stretch_speed * dt
-    @root.local_scale = squashed(@stretch + (0.012 * Math.sin(@clock * 3)))
-    @root.local_position = Vector3[0, Math.sin(@cycle).abs * 0.012 * player.run_velocity.length * (1 - @airborne), 0]
+    @root.local_scale = squashed(@stretch)
   end
-
-  def pose_body(pace, dt)
-    @flip = Math.move_toward(@flip, 0, dt / FLIP_TIME)
-    tumble = player.knocked_out? ? @clock * 900 : 360 * @flip * @flip
-    pose("Middle", tumble - (12 * pace), 0, 0)
-    pose("Torso", 0, 9 * pace * Math.sin(@cycle), 0)
-    pose("Head", (9 * pace) + (10 * (1 - pace)), (1 - pace) * 10 * Math.sin(@clock * 0.9), 0)
-    droop = character.velocity.y.clamp(-10, 10) * 3
-    pose("Tail", (20 * pace) - 25 + droop, 28 * Math.sin((@clock * 4) + (@cycle / 2)), 0)
-  end
-
-  def pose_limbs(pace)
-    swing = Math.sin(@cycle) * pace * (1 - @airborne)
-    raised = course.finished? ? 125 + (20 * Math.sin(@clock * 9)) : 22 + (85 * @airborne)
-    { "L" => -1, "R" => 1 }.each do |name, side|
-      pose("Leg.#{name}", side * ((58 * swing) + (28 * @airborne)), 0, 0)
-      pose("Arm.#{name}", side * -65 * swing, 0, side * raised)
-      pose("Ear.#{name}", (20 * pace) + (8 * swing), 0, -side * (20 + (14 * @airborne)))
-    end
-  end
-
-  def pose(part, x, y, z) = @parts[part].local_rotation = turned(x, y, z)
 end

@@ -134,3 +134,13 @@ test "the camera stays on the player's side of a wall" do
   wait 1
   assert Scene.camera.transform.position.distance_to(@hero.transform.position) < 3
 end
+
+test "the hero's clip follows what it does" do
+  seen = [@hero.animator.clip]
+  note = -> { seen |= [@hero.animator.clip] }
+  hold(:w) { wait(0.4, &note) }
+  hold(:space) { wait(0.6, &note) }
+  step
+  hold(:space) { wait(0.2, &note) }
+  assert_equal %w[Idle Walk Run Jump Fall Flip], seen
+end
