@@ -81,8 +81,7 @@ static void measure_joints(RgCardMesh *mesh, const RgPrimitive *part) {
 
 static void add_level(RgGeometry *geometry, RgIndices *all, const uint32_t *indices, uint32_t count, float error) {
     uint32_t first = all->count;
-    RG_RESIZE(*all, first + count);
-    memcpy(all->items + first, indices, count * sizeof *indices);
+    for (uint32_t i = 0; i < count; i++) RG_PUSH(*all, indices[i]);
     geometry->levels[geometry->level_count++] =
         (RgCardLevel){{0, first * sizeof *indices, count * sizeof *indices}, error};
 }

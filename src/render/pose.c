@@ -54,7 +54,7 @@ bool rg_track_pose(RgStage *stage, RgTrack *track, const RgObject *object) {
     if (rg_box_is_empty(track->bounds)) track->bounds = grown(object->mesh->bounds, key_reach);
     track->pose_size = stage->poses.count - track->pose;
     track->previous_pose = previous_size ? previous : UINT32_MAX;
-    return previous_size != track->pose_size ||
-           rg_hash_bytes(0, stage->poses.items + track->pose, track->pose_size * sizeof(RgVec4)) !=
-               rg_hash_bytes(0, stage->previous_poses.items + previous, previous_size * sizeof(RgVec4));
+    if (previous_size != track->pose_size) return true;
+    const void *now = stage->poses.items + track->pose, *before = stage->previous_poses.items + previous;
+    return memcmp(now, before, previous_size * sizeof(RgVec4)) != 0;
 }

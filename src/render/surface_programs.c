@@ -6,12 +6,12 @@
 #include "render/shaders.h"
 #include "render/surfaces.h"
 
-#define FEATURES(X)                                                                                                    \
-    X(STAGE)                                                                                                           \
-    X(NORMALS)                                                                                                         \
-    X(TANGENTS) X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) X(GAME_SURFACE) X(UV_TRANSFORM) X(ALPHA) X(COVERAGE)      \
-        X(UNLIT) X(GLOSSY) X(COAT) X(TRANSMISSION) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) X(SPOTS)               \
-            X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(SKY_PICTURE) X(FOG)
+// clang-format off
+#define FEATURES(X) \
+    X(STAGE) X(NORMALS) X(TANGENTS) X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) X(GAME_SURFACE) X(UV_TRANSFORM) \
+    X(ALPHA) X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(TRANSMISSION) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) \
+    X(SPOTS) X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(SKY_PICTURE) X(FOG)
+// clang-format on
 #define AS_ENUM(name) name,
 #define AS_TEXT(name) #name,
 

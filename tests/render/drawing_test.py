@@ -240,3 +240,23 @@ def test_every_shared_model_is_drawn(tmp_path):
     for name in json.loads((SHARED / "gltf" / "expected.json").read_text()):
         shot = run(SHARED / "gltf" / name, tmp_path, size=(48, 48), shadows=0, light_shadows=0, **look | BLACK_SKY)
         assert shot.pixels.max() > 0.01, name
+
+
+def test_a_distant_character_is_drawn_lighter_and_looks_the_same():
+    def shot(distance, skinned):
+        level = stage(**BLACK_SKY)
+        level.camera(at=(0, 0, distance))
+        shape = sphere(1, 48)
+        count = len(shape["POSITION"])
+        shape |= (
+            {"JOINTS_0": level.accessor([(0,) * 4] * count, "u1"), "WEIGHTS_0": [(1, 0, 0, 0)] * count}
+            if skinned
+            else {}
+        )
+        skin = {"skin": level.add("skins", joints=[level.node("Bone")])} if skinned else {}
+        level.node("Body", mesh=level.mesh(shape, level.unlit()), **skin)
+        return shoot(level)
+
+    near, far, exact = shot(1.5, True), shot(12, True), shot(12, False)
+    assert far.stats["triangles"] < near.stats["triangles"] / 10
+    assert far.pixels.sum() == approx(exact.pixels.sum(), rel=0.12)

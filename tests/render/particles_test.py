@@ -88,7 +88,12 @@ def test_the_manual_s_torch(tmp_path):
     level = Level()
     level.node("Torch", props={"script": "torch.rb"})
     torch = re.search(r"```ruby\n(.*?)```", (ROOT / "docs" / "particles.md").read_text(), re.DOTALL).group(1)
-    test = 'wait 1.9; assert Particles.count > 30; wait 1.1; assert_equal [0, 12], [find("Torch").particles.count, Particles.count]'
+    test = """
+    wait 1.9
+    assert Particles.count > 30
+    wait 1.1
+    assert_equal [0, 12], [find("Torch").particles.count, Particles.count]
+    """
     play(tmp_path, level, test, {"scripts/torch.rb": torch})
 
 
