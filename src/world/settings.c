@@ -60,6 +60,16 @@ static const RgProp object_props[] = {
      .help = "The render layers that this camera sees, such as `\"default, markers\"`. Empty sees them all."},
     {"camera_clear", RG_PROP_CHOICE, OBJECT(camera_clear), "sky", RG_CHOICES("sky", "depth"),
      .help = "`depth` keeps what earlier cameras drew as the background, as a weapon view does."},
+
+    {"sound", RG_PROP_TEXT, OBJECT(sound.name), "",
+     .help = "`\"river\"` is `sounds/river.ogg` or `.wav`. It plays at the object from when that becomes active."},
+    {"sound_loop", RG_PROP_FLAG, OBJECT(sound.loop), "true", .help = "`false` plays its sound once."},
+    {"sound_volume", RG_PROP_NUMBER, OBJECT(sound.volume), "1", .max = 10, .help = "1 is as recorded."},
+    {"sound_pitch", RG_PROP_NUMBER, OBJECT(sound.pitch), "1", .min = 0.05F, .max = 8,
+     .help = "2 is an octave higher, and twice as fast."},
+    {"sound_range", RG_PROP_NUMBER, OBJECT(sound.range), "50", .max = 1e6F, .unit = "m",
+     .help = "How far its sound carries. 0 is heard everywhere, in stereo."},
+    {"sound_group", RG_PROP_TEXT, OBJECT(sound.group), "effects", .help = "The volume group of its sound."},
 };
 
 static const RgProp material_props[] = {

@@ -34,6 +34,13 @@ typedef enum {
     RG_PRESET_RAIN
 } RgParticlePreset;
 
+typedef struct {
+    const char *name, *group; // An empty name is no sound.
+    bool loop;
+    float volume, pitch;
+    float range; // Meters; 0 is heard everywhere.
+} RgSoundSettings;
+
 typedef enum { RG_CLEAR_SKY, RG_CLEAR_DEPTH } RgCameraClear;
 
 typedef struct {
@@ -53,6 +60,8 @@ typedef struct {
     RgVec4 camera_viewport;
     const char *camera_layers; // A list; empty sees every layer.
     RgCameraClear camera_clear;
+
+    RgSoundSettings sound;
 } RgObjectSettings;
 
 typedef enum { RG_TRANSPARENCY_SORTED, RG_TRANSPARENCY_DITHERED } RgTransparency;
