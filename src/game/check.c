@@ -2,6 +2,7 @@
 
 #include "asset/game_file.h"
 #include "base/jobs.h"
+#include "game/check_sounds.h"
 #include "game/sim.h"
 #include "world/environment.h"
 #include "world/material.h"
@@ -92,6 +93,7 @@ static void check_level(RgSim *sim, const char *name, RgReport *report) {
     if (model) check_pictures(model, report);
     if (model) check_look_files(sim, model);
     rg_script_check_level(sim->script, name);
+    rg_check_level_sounds(sim);
     spawn_prefabs(sim->world);
     rg_physics_sync(sim->physics);
 }
@@ -105,6 +107,7 @@ void rg_check(const RgGame *game, RgReport *report) {
         return;
     }
     rg_script_check_files(sim->script);
+    rg_check_sound_files(sim);
     RG_EACH (name, game->level_names) check_level(sim, *name, report);
     rg_sim_destroy(sim);
 }

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "game/dump.h"
 #include "game/recording.h"
+#include "game/speaker.h"
 #include "game/stats.h"
 #include "platform/devices.h"
 
@@ -22,6 +23,7 @@ typedef struct {
     RgSim *sim;
     RgDisplay *display; // NULL with no_render.
     RgDevices *devices; // NULL without a window.
+    RgSpeaker *speaker; // NULL without a window or an audio device.
     RgRecorder recorder;
     RgReplay replay;
     RgFrameTimes times;
@@ -67,6 +69,7 @@ static bool open_display(Play *play, const RgPlayStart *start) {
     play->display = rg_display_open(&wanted, play->report, &play->err);
     if (!play->display) return false;
     if (!options->headless) play->devices = rg_devices_open(rg_display_window(play->display), config->dead_zone);
+    if (!options->headless) play->speaker = rg_speaker_open(play->game->folder, play->report);
     rg_display_observe(play->display, play->sim->world);
     return true;
 }
@@ -100,6 +103,7 @@ static bool step(Play *play) {
     RgInput input = next_input(play);
     if (play->recorder.file && !rg_recorder_add(&play->recorder, &input, &play->err)) return false;
     if (!rg_sim_step(play->sim, &input, &play->err)) return false;
+    rg_speaker_follow(play->speaker, play->sim->audio);
     if (!play->display) return true;
     double start = rg_clock_seconds();
     rg_display_observe(play->display, play->sim->world);
@@ -204,6 +208,7 @@ bool rg_play(const RgGame *game, const RgPlayOptions *options, RgReport *report)
         ok &= write_results(&play);
         ok &= !options->has_frames || rg_script_error_count(play.sim->script) == 0;
     }
+    rg_speaker_close(play.speaker);
     rg_devices_close(play.devices);
     rg_display_close(play.display);
     rg_sim_destroy(play.sim);

@@ -23,6 +23,7 @@ static bool override_environment(RgSim *sim, RgError *err) {
 static RgScript *create_script(RgSim *sim, RgError *err) {
     RgScriptHost host = {.world = sim->world,
                          .physics = sim->physics,
+                         .audio = sim->audio,
                          .ui = sim->ui,
                          .input = &sim->input,
                          .input_map = &sim->game->config.input_map,
@@ -42,6 +43,7 @@ RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *
                    .world = rg_world_create(report),
                    .ui = rg_ui_create(),
                    .input = {.view_width = options->view_width, .view_height = options->view_height}};
+    sim->audio = rg_audio_create(sim->world, game->folder);
     if (override_environment(sim, err)) sim->physics = rg_physics_create(sim->world, &game->config.layers, err);
     if (sim->physics) sim->script = create_script(sim, err);
     if (sim->script) return sim;
@@ -53,6 +55,7 @@ void rg_sim_destroy(RgSim *sim) {
     if (!sim) return;
     rg_script_destroy(sim->script);
     rg_ui_destroy(sim->ui);
+    rg_audio_destroy(sim->audio);
     rg_physics_destroy(sim->physics);
     rg_world_destroy(sim->world);
     free(sim);
@@ -65,6 +68,7 @@ bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err) {
     if (!model) return false;
     if (sim->level) rg_script_end_level(sim->script);
     rg_ui_clear(sim->ui);
+    rg_audio_end_level(sim->audio);
     sim->level = level;
     bool ok = rg_world_load_level(sim->world, model, err);
     rg_model_release(model);
@@ -133,5 +137,6 @@ bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     charge(sim, RG_SYSTEM_SCRIPTS, &since);
     rg_particles_step(sim->world, RG_STEP_SECONDS);
     charge(sim, RG_SYSTEM_PARTICLES, &since);
+    rg_audio_step(sim->audio, RG_STEP_SECONDS);
     return rg_sim_load_requested_level(sim, err);
 }

@@ -27,6 +27,7 @@ typedef struct {
     RgSimOptions options;
     RgWorld *world;
     RgPhysics *physics;
+    RgAudio *audio;
     RgUi *ui;
     RgScript *script;
     RgInput input;

@@ -90,6 +90,7 @@ void rg_rb_define_rigidbody(mrb_state *mrb);
 void rg_rb_define_scene(mrb_state *mrb);
 void rg_rb_define_scheduled_call(mrb_state *mrb);
 void rg_rb_define_shape_keys(mrb_state *mrb);
+void rg_rb_define_sound(mrb_state *mrb);
 void rg_rb_define_time(mrb_state *mrb);
 void rg_rb_define_transform(mrb_state *mrb);
 void rg_rb_define_tween(mrb_state *mrb);

@@ -23,15 +23,17 @@ static Definer *const gems[] = {FOR_EACH_GEM(LIST_GEM)};
 
 static Definer *const classes[] = {
     // These come first, because others add methods to them.
-    rg_rb_define_game_object, rg_rb_define_behaviour,      rg_rb_define_scene,
+    rg_rb_define_game_object, rg_rb_define_behaviour,  rg_rb_define_scene,
 
-    rg_rb_define_character,   rg_rb_define_color,          rg_rb_define_debug,      rg_rb_define_environment,
-    rg_rb_define_files,       rg_rb_define_input,          rg_rb_define_json,       rg_rb_define_kernel,
-    rg_rb_define_lens,        rg_rb_define_light,          rg_rb_define_material,   rg_rb_define_particles,
-    rg_rb_define_physics,     rg_rb_define_properties,     rg_rb_define_quaternion, rg_rb_define_random,
-    rg_rb_define_rigidbody,   rg_rb_define_scheduled_call, rg_rb_define_time,       rg_rb_define_transform,
-    rg_rb_define_ui,          rg_rb_define_vector3,        rg_rb_define_animator,   rg_rb_define_shape_keys,
-    rg_rb_define_tween,
+    rg_rb_define_character,   rg_rb_define_color,      rg_rb_define_debug,
+    rg_rb_define_environment, rg_rb_define_files,      rg_rb_define_input,
+    rg_rb_define_json,        rg_rb_define_kernel,     rg_rb_define_lens,
+    rg_rb_define_light,       rg_rb_define_material,   rg_rb_define_particles,
+    rg_rb_define_physics,     rg_rb_define_properties, rg_rb_define_quaternion,
+    rg_rb_define_random,      rg_rb_define_rigidbody,  rg_rb_define_scheduled_call,
+    rg_rb_define_sound,       rg_rb_define_time,       rg_rb_define_transform,
+    rg_rb_define_ui,          rg_rb_define_vector3,    rg_rb_define_animator,
+    rg_rb_define_shape_keys,  rg_rb_define_tween,
 };
 
 // Values. mruby 3.1 keeps pointers into its stack across some calls that can move it, so it starts roomy.

@@ -3,6 +3,7 @@
 #pragma once
 #include <stdio.h>
 
+#include "audio/audio.h"
 #include "physics/physics.h"
 #include "platform/input_map.h"
 #include "ui/ui.h"
@@ -16,6 +17,7 @@ typedef struct RgScript RgScript;
 typedef struct {
     RgWorld *world;
     RgPhysics *physics;
+    RgAudio *audio;
     RgUi *ui;
     const RgInput *input; // The present step's.
     const RgInputMap *input_map;

@@ -1,0 +1,1 @@
+rg_add_layer(audio rg_world PkgConfig::stb)

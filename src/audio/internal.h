@@ -1,0 +1,34 @@
+// What the files of this folder share.
+#pragma once
+#include "audio/audio.h"
+
+typedef struct {
+    char *name;
+    RgSoundClip *clip; // NULL if it could not be loaded.
+} RgNamedClip;
+
+typedef struct {
+    char *name;
+    float volume;
+} RgSoundGroup;
+
+// What an object's `sound` property has started.
+typedef struct {
+    uint64_t key; // A hash of the object and of what it plays; 0 for nothing.
+    RgVoiceId voice;
+} RgSoundSource;
+
+struct RgAudio {
+    RgWorld *world;
+    const char *game_folder;
+    RG_ARRAY(RgNamedClip) clips;
+    RG_ARRAY(RgSoundGroup) groups;
+    RG_ARRAY(RgSoundSource) sources; // By the object's slot.
+    RgVoices voices;
+    RgVoiceId last_id;
+};
+
+const RgNamedClip *rg_audio_named_clip(RgAudio *audio, const char *name, RgWhere where); // Valid until the next call.
+void rg_audio_sync_sources(RgAudio *audio);
+// Sets the voice's gains from its volumes, its fade and where it is from the camera.
+void rg_audio_hear(const RgAudio *audio, RgVoice *voice);
