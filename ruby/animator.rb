@@ -72,7 +72,7 @@ class AnimationEvent
   end
 
   def cancel
-    @animator.__remove_cue(@cue) if @animator.__forget_cue(@cue) && @animator.game_object.alive?
+    @animator.__cancel_cue(@cue)
     nil
   end
 end
@@ -170,6 +170,10 @@ class Animator
   end
 
   def __forget_cue(cue) = @cues&.delete(cue)
+
+  def __cancel_cue(cue)
+    __remove_cue(cue) if __forget_cue(cue) && game_object.alive?
+  end
 
   def __take_cue(cue)
     block, once = @cues && @cues[cue]

@@ -32,6 +32,8 @@ class Tween
   class Change
     CLAIMS = {}
 
+    attr_reader :target
+
     # `kind` is :to, :from or :by.
     def initialize(target, name, kind, given)
       target = target.game_object if target.is_a?(Behaviour) && !target.respond_to?("#{name}=")
@@ -235,7 +237,7 @@ class Tween
     changes = values.map { |name, given| Change.new(target, name, kind, given) }
     object = target.game_object if target.respond_to?(:game_object)
     @objects |= [object] if object
-    @subjects.push(target, object || target)
+    @subjects.push(target, object || target, *changes.map(&:target))
     __append(seconds, ease, changes, nil)
   end
 

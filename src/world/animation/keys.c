@@ -15,15 +15,28 @@ static RgKeyCursor search(const RgChannel *channel, float time) {
     return cursor;
 }
 
-static float dot4(const float *a, const float *b) {
-    return (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3]);
+// As one register: written float by float and read whole, a rotation would stall the processor at every bone.
+typedef float Float4 __attribute__((vector_size(16)));
+
+static Float4 load4(const float *numbers) {
+    Float4 vector;
+    memcpy(&vector, numbers, sizeof vector);
+    return vector;
+}
+
+static float dot4(Float4 a, Float4 b) {
+    Float4 products = a * b;
+    return (products[0] + products[1]) + (products[2] + products[3]);
+}
+
+static inline void store_unit(Float4 rotation, float *out) {
+    float square = dot4(rotation, rotation);
+    Float4 unit = square > 1e-20F && square < INFINITY ? rotation / sqrtf(square) : (Float4){0, 0, 0, 1};
+    memcpy(out, &unit, sizeof unit);
 }
 
 void rg_rotation_normalize(float *rotation) {
-    float square = dot4(rotation, rotation), scale = 1 / sqrtf(square);
-    if (square > 1e-20F && square < INFINITY)
-        for (int i = 0; i < 4; i++) rotation[i] *= scale;
-    else memcpy(rotation, (float[]){0, 0, 0, 1}, 4 * sizeof *rotation);
+    store_unit(load4(rotation), rotation);
 }
 
 static void sample_cubic(const float *from, size_t width, const RgKeyCursor *cursor, float *out) {
@@ -34,21 +47,19 @@ static void sample_cubic(const float *from, size_t width, const RgKeyCursor *cur
                  cursor->duration * (from_tangent[i] * (cube - 2 * square + share) + to_tangent[i] * (cube - square));
 }
 
-static void sample_arc(const float *from, float share, float *out) {
-    const float *to = from + 4;
+static void sample_arc(const float *keys, float share, float *out) {
+    Float4 from = load4(keys), to = load4(keys + 4);
     float cosine = dot4(from, to), nearness = fabsf(cosine);
-    RgQuat mixed;
     if (nearness < 0.95F) {
-        mixed = rg_quat_slerp(rg_quat(from[0], from[1], from[2], from[3]), rg_quat(to[0], to[1], to[2], to[3]), share);
-    } else {
-        // Up to 36 degrees, a chord with its pace corrected by one term of the series is within 0.002 degrees of the
-        // arc, and needs no sines.
-        share += (2 * share - 1) * share * (share - 1) * (1 - nearness) * (1.0F / 3);
-        float keep = 1 - share, take = copysignf(share, cosine);
-        for (int i = 0; i < 4; i++) mixed.raw[i] = from[i] * keep + to[i] * take;
-        rg_rotation_normalize(mixed.raw);
+        RgQuat mixed =
+            rg_quat_slerp(rg_quat(from[0], from[1], from[2], from[3]), rg_quat(to[0], to[1], to[2], to[3]), share);
+        memcpy(out, mixed.raw, sizeof mixed.raw);
+        return;
     }
-    memcpy(out, mixed.raw, sizeof mixed.raw);
+    // Up to 36 degrees, a chord with its pace corrected by one term of the series is within 0.002 degrees of the arc,
+    // and needs no sines.
+    share += (2 * share - 1) * share * (share - 1) * (1.0F / 3) * (1 - nearness);
+    store_unit(from * (1 - share) + to * copysignf(share, cosine), out);
 }
 
 void rg_channel_sample(const RgChannel *channel, float time, RgKeyCursor *cursor, float *out) {

@@ -76,7 +76,7 @@ int32_t rg_names_match(RgNames names, const char *typed) {
     return best_match(names, typed, &rival);
 }
 
-// Each word is offered too, so that "wlak" leads to "Armature|Walk".
+// Each word is offered too, so that "wlak" leads to "Armature|Walk". Failing that, "run" leads to "Running_A".
 static const char *nearest_spelling(RgNames names, const char *typed) {
     const char *nearest = NULL;
     int least = NO_MATCH;
@@ -93,6 +93,8 @@ static const char *nearest_spelling(RgNames names, const char *typed) {
             nearest = name;
         }
     }
+    for (int32_t i = 0; !nearest && typed[0] && i < (int32_t)names.count; i++)
+        if (strcasestr(name_at(names, i), typed)) nearest = name_at(names, i);
     return nearest;
 }
 

@@ -73,12 +73,9 @@ static void add_layer(const RgAnimator *animator, const RgLayer *layer) {
 }
 
 // Returns whether that changed anything.
-static bool replace(float *old, const float *fresh, uint32_t count) {
-    bool differs = false;
-    for (uint32_t i = 0; i < count; i++) {
-        differs |= old[i] != fresh[i];
-        old[i] = fresh[i];
-    }
+static inline bool replace(void *old, const void *fresh, size_t float_count) {
+    bool differs = memcmp(old, fresh, float_count * sizeof(float)) != 0;
+    memcpy(old, fresh, float_count * sizeof(float));
     return differs;
 }
 

@@ -22,6 +22,7 @@ test "names forgive case, prefixes and suffixes, and errors offer the nearest" d
     assert_equal name, animator.play(typed).clip
   end
   assert_refused('has no clip "wlak"; did you mean "Armature|Walk"?') { animator.play(:wlak) }
+  assert_refused('did you mean "PunchAction"?') { animator.play(:punc) }
   assert_refused('it has "Armature|Walk", "Idle_Rig"') { animator.play(:somersault) }
   assert_refused('did you mean "mixamorig:Spine"?') { animator.bone(:spinne) }
   assert_refused('"Wave_Left" or "Wave_Right"') { find("Twin1").animator.play(:wave) }

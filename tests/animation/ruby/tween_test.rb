@@ -74,6 +74,9 @@ test "cancelling and finishing" do
   Tween.cancel(box)
   wait 1
   assert_near 1, box.transform.position.y
+  growing = Tween.to(box, 1, scale: 9)
+  Tween.cancel(box.transform)
+  refute growing.running?
   done = false
   Tween.to(box, 5, scale: 2).wait(5).then { done = true }.repeat.finish
   assert_equal [true, 2], [done, box.transform.scale.x]
