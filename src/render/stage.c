@@ -92,8 +92,9 @@ static void update_look(RgStage *stage, RgTrack *track, const RgObject *object) 
     if (track->model) track->model->users--;
     track->model = object->mesh && object->scene ? use_model(stage, object->scene->model) : NULL;
     track->mesh = track->model ? &track->model->meshes[object->mesh - track->model->source->meshes] : NULL;
-    bool shown = object->active && settings->visible, drawn = shown && track->mesh && object->mesh->primitive_count;
-    set_listed(&stage->lights, &track->lit, object->id.slot, shown && object->has_light);
+    bool drawn = object->active && settings->visible && track->mesh && object->mesh->primitive_count;
+    bool shines = object->active && object->has_light && (settings->visible || object->mesh);
+    set_listed(&stage->lights, &track->lit, object->id.slot, shines);
     set_listed(&stage->deformed, &track->deformed, object->id.slot, drawn && (object->joints || object->shape_weights));
     set_instance_count(stage, track, !drawn ? 0 : object->copy_count ? object->copy_count : 1);
     if (!drawn) return;

@@ -115,6 +115,7 @@ static bool parse(const RgProp *prop, const json_t *value, Field *field) {
         if (!json_is_string(value)) return false;
         field->integer =
             rg_text_trim(json_string_value(value)).length ? find_choice(prop, json_string_value(value)) : 0;
+        if (field->integer < 0 && prop->open_ended) field->integer = 0;
         return field->integer >= 0;
     case RG_PROP_TEXT: break;
     }
@@ -224,6 +225,10 @@ void rg_schema_load(const RgSchema *schema, const json_t *extras, void *target, 
         const RgProp *prop = rg_schema_find(schema, name);
         if (prop) {
             if (!rg_prop_store(prop, value, target, props, where, &err)) rg_report_error(report, RG_PROBLEM, &err);
+            else if (prop->open_ended && find_choice(prop, json_string_value(value)) < 0) {
+                refuse(prop, value, where, &err);
+                rg_report_error(report, RG_WARNING, &err);
+            }
             continue;
         }
         json_object_set(props, name, value);
