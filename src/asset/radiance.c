@@ -58,11 +58,12 @@ float *rg_radiance_decode(const RgImageSource *source) {
     if (!in.next || (size_t)width * height > source->size * MOST_PIXELS_PER_BYTE) return NULL;
     float *pixels = RG_NEW(float, (size_t)width *height * 3), *out = pixels;
     uint8_t *row = rg_alloc((size_t)width, 4);
+    float scales[256] = {0};
+    for (int exponent = 1; exponent < 256; exponent++) scales[exponent] = ldexpf(1, exponent - EXPONENT_BIAS);
     int y = 0;
     for (; y < height && read_row(&in, row, (size_t)width); y++)
         for (const uint8_t *pixel = row; pixel < row + (size_t)width * 4; pixel += 4)
-            for (int channel = 0; channel < 3; channel++)
-                *out++ = pixel[3] ? ldexpf(pixel[channel], pixel[3] - EXPONENT_BIAS) : 0;
+            for (int channel = 0; channel < 3; channel++) *out++ = (float)pixel[channel] * scales[pixel[3]];
     free(row);
     if (y == height) return pixels;
     free(pixels);

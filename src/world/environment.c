@@ -38,7 +38,8 @@ static const RgProp environment_props[] = {
     {FIELD(msaa, INTEGER), "0", .max = 8, RG_CHOICES("0", "2", "4", "8"),
      .help = "Samples a pixel, as far as the card goes. Cut-outs then use alpha to coverage."},
     {FIELD(antialias, CHOICE), "smooth", RG_CHOICES("smooth", "temporal", "none"), .open_ended = true,
-     .help = "`smooth`, or any other word, softens edges after drawing; `temporal` blends frames, and also settles shimmer and dither."},
+     .help = "`smooth`, or any other word, softens edges after drawing; `temporal` blends frames, and also settles "
+             "shimmer and dither."},
     {FIELD(light_shadows, INTEGER), "16", .max = 64, .help = "How many point and spot lights cast shadows at once."},
     {FIELD(reflections, NUMBER), "1", .max = 1,
      .help = "How much surfaces take reflections and light from their surroundings. 0 leaves the sky alone."},

@@ -25,7 +25,7 @@ typedef struct {
     float min, max;             // For numbers and integers.
     const char *unit;           // May be NULL.
     const char *const *choices; // Ends with NULL. An integer may list its only values here.
-    bool open_ended; // Any other text is the first choice.
+    bool open_ended;            // Any other text is the first choice.
     const char *help;
 } RgProp;
 

@@ -33,7 +33,8 @@ static const RgProp object_props[] = {
     {"layer", RG_PROP_TEXT, PHYSICS(layer), "default", .help = "Its collision layer, from `game.json`."},
 
     {"visible", RG_PROP_FLAG, OBJECT(visible), "true",
-     .help = "`false` hides its own mesh, or a light that has none. The object still works, and its children still show."},
+     .help =
+         "`false` hides its own mesh, or a light that has none. The object still works, and its children still show."},
     {"visible_from", RG_PROP_NUMBER, OBJECT(visible_from), "0", .max = 1e9F, .unit = "m",
      .help = "It is not drawn when its origin is nearer to the camera than this."},
     {"visible_to", RG_PROP_NUMBER, OBJECT(visible_to), "0", .max = 1e9F, .unit = "m",

@@ -17,6 +17,16 @@ module Common
     Vector3[width, 1 + stretch, width]
   end
 
+  def glitter(position, color, count)
+    Particles.burst(:sparks, at: position, count: count, color: color, end_color: color, spread: 180, speed: 3.5,
+                             gravity: 2, drag: 3, size: 0.16, stretch: 0.03, lifetime: 0.5, brightness: 4)
+  end
+
+  def puff(position, count)
+    Particles.burst(:dust, at: position, count: count, color: "#fff6e6", brightness: 1.4, speed: 3, spread: 88,
+                           size: 0.35, end_size: 0.9, opacity: 0.9, lifetime: 0.5, softness: 0.1)
+  end
+
   # A ring of sparks.
   def burst(position, color, count: 8, speed: 3.0, rise: 3.0)
     count.times do |index|

@@ -27,8 +27,9 @@ class Pickup < Behaviour
     if tag?("gem")
       course.say("Red gem #{count} of #{course.totals[tag]}!")
       burst(@home, "#ff3050", count: 16, speed: 4.5, rise: 5.0)
+      glitter(@home, "#ff7088", 60)
     else
-      burst(@home, "#ffd23d", count: 5, speed: 2.0)
+      glitter(transform.position, "#ffd23d", 16)
     end
     destroy
   end

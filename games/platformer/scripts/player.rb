@@ -82,7 +82,7 @@ class Player < Behaviour
       @air_jump = false
       leave_ground(AIR_JUMP_SPEED)
       @rig.flip
-      burst(transform.position, "#ffffff", rise: -0.5)
+      puff(transform.position, 9)
     elsif @can_cut && rise > 3 && !Input.down?(:jump)
       @can_cut = false # Letting go early makes a short hop.
       character.jump(rise * 0.6)
@@ -103,7 +103,7 @@ class Player < Behaviour
     return if @fall_speed < 6
 
     @rig.stretch(-[@fall_speed * 0.025, 0.4].min)
-    burst(transform.position, "#f4ead8", count: 6, speed: 2.5, rise: 1.0)
+    puff(transform.position, 14)
   end
 
   def fall_out
