@@ -2,7 +2,8 @@ class GameObject
   # The engine's components, and the method that gives each.
   ENGINE_COMPONENTS = {
     "Transform" => :transform, "Light" => :light, "Lens" => :lens, "Material" => :material,
-    "ParticleEmitter" => :particles, "Rigidbody" => :rigidbody, "Character" => :character, "Animator" => :animator
+    "ParticleEmitter" => :particles, "Rigidbody" => :rigidbody, "Character" => :character, "Animator" => :animator,
+    "Vehicle" => :vehicle, "Joint" => :joint
   }.freeze
 
   alias enabled enabled?
@@ -52,6 +53,7 @@ class GameObject
     when "Lens" then __assign(__add_lens, values)
     when "Rigidbody" then props.update({ body: "dynamic" }, values) && rigidbody
     when "Character" then props.update({ body: "character" }, values) && character
+    when "Vehicle" then props.update({ body: "vehicle" }, values) && vehicle
     else props.update(values) && __add_behaviour(kind)
     end
   end

@@ -2,15 +2,16 @@
 #include "base/jobs.h"
 #include "physics/state.h"
 
-static const float usual_density = 20; // Kilograms a cubic meter: a wooden crate that a character can push.
+static const float usual_density = 20;    // Kilograms a cubic meter: a wooden crate that a character can push.
+static const float vehicle_density = 150; // A family car's shell comes to about its real weight.
 static const float lightest_usual_mass = 0.1F;
 static const float usual_character_mass = 70;
 static const double origin_grid = 256;    // Meters. Whole cells keep a level's own numbers exact.
 static const float precise_reach = 10000; // Meters from the origin. Beyond it a float's steps pass a millimeter.
 enum { MOST_THREADS = 15 };
 
-static RgBodyKind kind_of(const RgObject *object) {
-    return object->settings.physics.body == RG_BODY_NONE ? RG_BODY_STATIC : object->settings.physics.body;
+static bool is_vehicle(const RgObject *object) {
+    return object->settings.physics.body == RG_BODY_VEHICLE;
 }
 
 RgQuat rg_body_rotation(RgBodyKind kind, const RgAffine *affine) {
@@ -52,9 +53,9 @@ static uint32_t layer_of(const RgPhysics *physics, const RgObject *object) {
 
 // A body that follows an ancestor would otherwise push that ancestor along without end.
 static uint32_t carrier_of(const RgWorld *world, const RgObject *object) {
-    if (kind_of(object) == RG_BODY_DYNAMIC || kind_of(object) == RG_BODY_CHARACTER) return RG_NO_SLOT;
+    if (rg_body_kind(object) == RG_BODY_DYNAMIC || rg_body_kind(object) == RG_BODY_CHARACTER) return RG_NO_SLOT;
     for (RgObjectId at = rg_object_parent(world, object->id); at.generation; at = rg_object_parent(world, at)) {
-        RgBodyKind kind = kind_of(rg_object_get(world, at));
+        RgBodyKind kind = rg_body_kind(rg_object_get(world, at));
         if (kind == RG_BODY_DYNAMIC || kind == RG_BODY_CHARACTER) return at.slot;
     }
     return RG_NO_SLOT;
@@ -62,20 +63,20 @@ static uint32_t carrier_of(const RgWorld *world, const RgObject *object) {
 
 static float mass_of(const RgObject *object, const RgJoltShape *shape) {
     if (object->settings.physics.mass > 0) return object->settings.physics.mass;
-    if (kind_of(object) == RG_BODY_CHARACTER) return usual_character_mass;
+    if (rg_body_kind(object) == RG_BODY_CHARACTER) return usual_character_mass;
     float volume = rg_jolt_shape_volume(shape);
     if (volume == 0) { // A mesh.
         RgVec3 half = rg_box_half_size(rg_jolt_shape_bounds(shape));
         volume = 8 * half.x * half.y * half.z;
     }
-    return glm_clamp(volume * usual_density, lightest_usual_mass, 1e9F);
+    return glm_clamp(volume * (is_vehicle(object) ? vehicle_density : usual_density), lightest_usual_mass, 1e9F);
 }
 
 // Fills the body's kind, stretch and options. False if it can have no shape.
 static bool describe(RgPhysics *physics, RgBody *body) {
     const RgObject *object = rg_object_get(physics->world, body->id);
     RgAffine affine = rg_transform_affine(physics->world, body->id);
-    RgBodyKind kind = kind_of(object);
+    RgBodyKind kind = rg_body_kind(object);
     RgMat3 stretch = stretch_of(kind, &affine);
     if (kind != body->kind || !same_stretch(kind, &body->stretch, &stretch)) body->stretch = stretch;
     if (kind == RG_BODY_CHARACTER && (body->kind != kind || body->figure_mesh != object->mesh)) {
@@ -86,6 +87,10 @@ static bool describe(RgPhysics *physics, RgBody *body) {
     const RgJoltShape *shape =
         rg_collider_shape(&physics->colliders, physics->world, object, body->stretch, body->figure);
     if (!shape) return false;
+    float mass = mass_of(object, shape);
+    body->standing = rg_jolt_shape_bounds(shape);
+    if (kind != RG_BODY_CHARACTER) body->crouch_height = 0;
+    if (body->crouch_height > 0) shape = rg_collider_crouched(&physics->colliders, body->standing, body->crouch_height);
     body->options = (RgJoltBodyOptions){
         .shape = shape,
         .motion = kind == RG_BODY_DYNAMIC                   ? RG_JOLT_DYNAMIC
@@ -95,7 +100,7 @@ static bool describe(RgPhysics *physics, RgBody *body) {
         .layer = layer_of(physics, object),
         .slot = body->id.slot,
         .carrier = carrier_of(physics->world, object),
-        .mass = mass_of(object, shape),
+        .mass = mass,
         .friction = object->settings.physics.friction,
         .bounce = object->settings.physics.bounce,
     };
@@ -162,6 +167,7 @@ void rg_body_create(RgPhysics *physics, RgObjectId id) {
     physics->trigger_count += body->options.ghost;
     rg_body_disturb(physics, body);
     if (body->kind == RG_BODY_CHARACTER) rg_character_attach(physics, body);
+    if (is_vehicle(rg_object_get(physics->world, id))) rg_vehicle_attach(physics, body);
 }
 
 void rg_body_update(RgPhysics *physics, RgBody *body) {
@@ -189,10 +195,14 @@ void rg_body_update(RgPhysics *physics, RgBody *body) {
     rg_body_disturb(physics, body);
     if (body->kind == RG_BODY_CHARACTER) rg_character_attach(physics, body);
     else rg_character_detach(physics, body);
+    if (is_vehicle(rg_object_get(physics->world, body->id))) rg_vehicle_attach(physics, body);
+    else rg_vehicle_detach(physics, body);
 }
 
 void rg_body_remove(RgPhysics *physics, RgBody *body) {
     rg_character_detach(physics, body);
+    rg_vehicle_detach(physics, body);
+    rg_joints_release(physics, body);
     if (!body->options.ghost) rg_jolt_body_wake_near(physics->jolt, body->jolt);
     rg_jolt_body_destroy(physics->jolt, body->jolt);
     physics->slots.items[body->id.slot].body = NULL;

@@ -4,6 +4,7 @@
 
 static const float fastest = 200;          // Meters a second, walking, jumping or falling.
 static const float push_per_kilogram = 10; // Newtons: it can push with about its own weight.
+static const float usual_crouch = 0.55F;   // Of its height.
 static const float touching_gap = 0.03F;   // Meters. A contact lasts while the gap stays under this.
 
 // All that a step needs from a script, so that the step can be played again without it.
@@ -11,6 +12,7 @@ typedef struct {
     RgVec3 velocity;
     float jump_speed;
     bool jump;
+    float crouch_height; // Meters; 0 to stand.
 } Command;
 
 struct RgCharacter {
@@ -172,8 +174,23 @@ static void meet_neighbors(RgPhysics *physics, const RgBody *body, RgVec3 veloci
     }
 }
 
+static float standing_height_of(const RgBody *body) {
+    return body->standing.max.y - body->standing.min.y;
+}
+
+static void change_posture(RgPhysics *physics, RgBody *body) {
+    RgCharacter *character = body->character;
+    float wanted = character->command.crouch_height, standing = standing_height_of(body);
+    RgWalker walker = {physics, body, character->jolt};
+    if (!rg_has_headroom(&walker, wanted > 0 ? fminf(wanted, standing) : standing)) return;
+    body->crouch_height = wanted;
+    rg_body_update(physics, body); // It had a shape a moment ago, so this does not remove it.
+    rg_jolt_character_look_around(character->jolt);
+}
+
 static void step(RgPhysics *physics, RgBody *body, float seconds) {
     RgCharacter *character = body->character;
+    if (character->command.crouch_height != body->crouch_height) change_posture(physics, body);
     bool grounded = character->ground.generation;
     if (grounded) {
         RgVec3 platform = glms_vec3_divs(character->carried, seconds);
@@ -223,6 +240,26 @@ void rg_character_jump(RgPhysics *physics, RgObjectId id, float speed) {
     if (!character) return;
     character->command.jump = true;
     character->command.jump_speed = glm_clamp(speed, -fastest, fastest);
+}
+
+void rg_character_crouch(RgPhysics *physics, RgObjectId id, float height) {
+    RgCharacter *character = find(physics, id);
+    if (!character) return;
+    character->command.crouch_height = height > 0 ? height : usual_crouch * standing_height_of(rg_body_of(physics, id));
+}
+
+void rg_character_stand(RgPhysics *physics, RgObjectId id) {
+    RgCharacter *character = find(physics, id);
+    if (character) character->command.crouch_height = 0;
+}
+
+bool rg_character_is_crouching(RgPhysics *physics, RgObjectId id) {
+    return find(physics, id) && rg_body_of(physics, id)->crouch_height > 0;
+}
+
+float rg_character_height(RgPhysics *physics, RgObjectId id) {
+    if (!find(physics, id)) return 0;
+    return 2 * rg_box_half_size(rg_jolt_shape_bounds(rg_body_of(physics, id)->options.shape)).y;
 }
 
 RgObjectId rg_character_ground(RgPhysics *physics, RgObjectId id) {

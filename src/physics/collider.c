@@ -21,11 +21,17 @@ typedef struct {
 
 bool rg_object_is_physical(const RgObject *object) {
     const RgBodySettings *settings = &object->settings.physics;
+    if (settings->wheel) return false; // Its vehicle feels the ground for it.
     return settings->body != RG_BODY_NONE || settings->collider != RG_COLLIDER_NONE || settings->trigger;
 }
 
 bool rg_object_is_trigger(const RgObject *object) {
     return object->settings.physics.trigger && object->settings.physics.body != RG_BODY_CHARACTER;
+}
+
+RgBodyKind rg_body_kind(const RgObject *object) {
+    RgBodyKind kind = object->settings.physics.body;
+    return kind == RG_BODY_NONE ? RG_BODY_STATIC : kind == RG_BODY_VEHICLE ? RG_BODY_DYNAMIC : kind;
 }
 
 static bool takes_parts(const RgObject *object) {
@@ -59,8 +65,10 @@ static bool has_mesh(const RgObject *object) {
 // A descendant that is only there to be seen: neither it nor anything between has physics of its own.
 static bool is_plain_mesh_of(const RgWorld *world, const RgObject *object, RgObjectId root) {
     if (!object->active || !has_mesh(object)) return false;
-    for (RgObjectId at = object->id; !rg_object_same(at, root); at = rg_object_parent(world, at))
-        if (rg_object_is_physical(rg_object_get(world, at))) return false;
+    for (RgObjectId at = object->id; !rg_object_same(at, root); at = rg_object_parent(world, at)) {
+        const RgObject *link = rg_object_get(world, at);
+        if (rg_object_is_physical(link) || link->settings.physics.wheel) return false;
+    }
     return true;
 }
 
@@ -95,7 +103,7 @@ static bool is_small_enough(const RgPiece *piece) {
 static void add_piece(Gathering *gathering, const RgObject *object, RgPiece piece) {
     if (gathering->refused) return;
     RgReport *report = rg_world_report(gathering->world);
-    piece.rounded = gathering->body->settings.physics.body == RG_BODY_DYNAMIC;
+    piece.rounded = rg_body_kind(gathering->body) == RG_BODY_DYNAMIC;
     piece.roomy = rg_object_is_trigger(gathering->body);
     gathering->refused = true;
     if (!is_small_enough(&piece)) {
@@ -136,7 +144,7 @@ static void add_mesh(Gathering *gathering, const RgObject *object, RgColliderKin
 static RgColliderKind usable_kind(const Gathering *gathering, const RgObject *object) {
     RgColliderKind kind = object->settings.physics.collider;
     if (kind != RG_COLLIDER_MESH) return kind == RG_COLLIDER_NONE ? RG_COLLIDER_BOX : kind;
-    RgBodyKind body = gathering->body->settings.physics.body;
+    RgBodyKind body = rg_body_kind(gathering->body);
     const char *user = rg_object_is_trigger(gathering->body) ? "a trigger"
                        : body == RG_BODY_DYNAMIC             ? "a dynamic body"
                        : body == RG_BODY_CHARACTER           ? "a character"
@@ -224,6 +232,17 @@ const RgJoltShape *rg_collider_shape(RgColliders *colliders, const RgWorld *worl
         rg_report(rg_world_report(world), RG_PROBLEM, rg_object_where(object),
                   "its colliders have too many triangles for one body, so it gets none; split it into several objects");
     return shape;
+}
+
+const RgJoltShape *rg_collider_crouched(RgColliders *colliders, RgBox standing, float height) {
+    RgVec3 half = rg_box_half_size(standing), center = rg_box_center(standing);
+    half.x = half.z = fminf(glms_vec3_min(half), half.y / 1.01F);
+    half.y = glm_clamp(height / 2, half.x * 1.01F, half.y); // The capsule lies along the longest side.
+    center.y = standing.min.y + half.y;
+    RgPiece piece = {.kind = RG_COLLIDER_CAPSULE,
+                     .bounds = {glms_vec3_sub(center, half), glms_vec3_add(center, half)},
+                     .place = {.basis = glms_mat3_identity()}};
+    return rg_shape_of_pieces(&colliders->cache, &piece, 1);
 }
 
 void rg_colliders_free(RgColliders *colliders) {

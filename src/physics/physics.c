@@ -20,18 +20,22 @@ RgPhysics *rg_physics_create(RgWorld *world, const RgLayers *layers, RgError *er
 
 void rg_physics_destroy(RgPhysics *physics) {
     if (!physics) return;
+    rg_joints_free(physics);
     RG_EACH (slot, physics->slots) {
         if (slot->body) rg_character_detach(physics, slot->body);
+        if (slot->body) rg_vehicle_detach(physics, slot->body);
+        free(slot->wheel);
         free(slot->body);
         free(slot->part);
     }
     rg_jolt_destroy(physics->jolt);
     rg_colliders_free(&physics->colliders);
     rg_map_free(&physics->pair_indices);
-    void *lists[] = {physics->slots.items, physics->characters.items, physics->outdated.items,
-                     physics->moved.items, physics->driven.items,     physics->coasting.items,
-                     physics->awake.items, physics->sorted.items,     physics->disturbed.items,
-                     physics->pairs.items, physics->contacts.items,   physics->found.items};
+    void *lists[] = {physics->slots.items,   physics->characters.items, physics->outdated.items,
+                     physics->moved.items,   physics->driven.items,     physics->coasting.items,
+                     physics->awake.items,   physics->sorted.items,     physics->disturbed.items,
+                     physics->pairs.items,   physics->contacts.items,   physics->found.items,
+                     physics->vehicles.items};
     for (size_t i = 0; i < RG_COUNT(lists); i++) free(lists[i]);
     free(physics);
 }
@@ -67,6 +71,8 @@ static void note_awake_bodies(RgPhysics *physics) {
 
 static void simulate(RgPhysics *physics, float seconds) {
     rg_drive_bodies(physics, seconds);
+    rg_run_motors(physics);
+    rg_control_vehicles(physics, seconds);
     note_awake_bodies(physics);
     if (!rg_jolt_step(physics->jolt, seconds))
         rg_report(rg_world_report(physics->world), RG_WARNING, (RgWhere){0},
@@ -76,6 +82,8 @@ static void simulate(RgPhysics *physics, float seconds) {
     const RgJoltTouch *touches;
     uint32_t count = rg_jolt_new_touches(physics->jolt, &touches);
     for (uint32_t i = 0; i < count; i++) rg_contacts_touch(physics, &touches[i]);
+    rg_break_joints(physics, seconds);
+    rg_move_wheels(physics);
     rg_move_objects(physics);
     rg_follow_world(physics);
     rg_carry_characters(physics);
@@ -87,6 +95,7 @@ static void simulate(RgPhysics *physics, float seconds) {
 void rg_physics_step(RgPhysics *physics, double seconds) {
     rg_physics_sync(physics);
     physics->step++;
+    physics->broken_joints.count = 0;
     rg_contacts_begin(physics);
     if (physics->body_count && seconds > 0) simulate(physics, (float)seconds);
     rg_contacts_finish(physics);

@@ -1,19 +1,24 @@
 // What the files of this folder share. Nothing outside it includes this.
 #pragma once
 #include "physics/collider.h"
-#include "physics/jolt/bridge.h"
+#include "physics/joint.h"
+#include "physics/jolt/constraints.h"
 #include "physics/physics.h"
 #include "world/object.h"
 #include "world/transform.h"
 
 typedef struct RgCharacter RgCharacter;
+typedef struct RgJoint RgJoint;
+typedef struct RgVehicle RgVehicle;
+typedef struct RgWheel RgWheel;
 
 typedef struct {
     RgObjectId id;
-    RgBodyKind kind; // Never RG_BODY_NONE.
+    RgBodyKind kind; // As rg_body_kind gives it.
     RgJoltBody jolt;
     RgJoltBodyOptions options; // A trigger is a ghost.
     RgCharacter *character;    // Or NULL.
+    RgVehicle *vehicle;        // Or NULL.
 
     RgAffine seen;  // Its object's place when the two last agreed.
     RgMat3 stretch; // The scale, mirror and shear that its shape was made for.
@@ -21,6 +26,8 @@ typedef struct {
     // it waves its arms does not change its size.
     RgBox figure;
     const RgMesh *figure_mesh;
+    RgBox standing;      // A character's shape when it is not crouching.
+    float crouch_height; // Meters; 0 while it stands.
 
     RgJoltPose pose;
     RgJoltPose drive_start; // Where the next step moves it from, while it is `driven`.
@@ -30,6 +37,7 @@ typedef struct {
 
     bool driven;         // Its object was moved since the last step, and it will follow with a velocity.
     bool self_propelled; // A kinematic body that was given a velocity.
+    bool jointed;        // It is, or once was, an end of a joint.
     bool disturbed;      // Triggers have to look at it again.
 } RgBody;
 
@@ -42,6 +50,8 @@ typedef struct {
 typedef struct {
     RgBody *body;
     RgPart *part;
+    RgJoint *joint;
+    RgWheel *wheel;
     uint64_t reviewed; // The last pass over the world's changes that looked at its properties.
     bool outdated;     // Its body is to be made, or made to match its object again.
 } RgPhysicsSlot;
@@ -70,9 +80,13 @@ struct RgPhysics {
     uint32_t body_count, trigger_count;
     bool bodies_changed; // Since the last step, some were removed or became another kind.
 
-    // Lists of slots. Only `characters` is kept clear of bodies that are gone.
-    RgIndices characters, outdated, moved, driven, coasting, awake, disturbed;
+    // Lists of slots. Only `characters` and `vehicles` are kept clear of bodies that are gone.
+    RgIndices characters, vehicles, outdated, moved, driven, coasting, awake, disturbed;
     RG_ARRAY(uint64_t) sorted; // Scratch.
+
+    RG_ARRAY(RgJoint *) joints;
+    bool joints_outdated;
+    RgJointBreaks broken_joints;
 
     RG_ARRAY(RgPair) pairs;
     RgMap pair_indices;
@@ -124,6 +138,25 @@ void rg_character_detach(RgPhysics *physics, RgBody *body); // Ignores a body th
 void rg_character_place(RgBody *body, RgJoltPose pose, bool teleport);
 void rg_carry_characters(RgPhysics *physics);
 void rg_step_characters(RgPhysics *physics, float seconds);
+
+// joint.c
+void rg_joint_review(RgPhysics *physics, uint32_t index);       // Whether that slot holds a joint.
+void rg_joints_release(RgPhysics *physics, const RgBody *body); // Before the body goes.
+void rg_refit_joints(RgPhysics *physics);                       // Once the bodies match the world.
+void rg_run_motors(RgPhysics *physics);                         // Before Jolt's step.
+void rg_break_joints(RgPhysics *physics, float seconds);        // After it.
+void rg_joints_free(RgPhysics *physics);
+
+// vehicle.c
+void rg_vehicle_attach(RgPhysics *physics, RgBody *body);    // Also after the body changed.
+void rg_vehicle_detach(RgPhysics *physics, RgBody *body);    // Ignores a body that has none.
+void rg_refit_vehicles(RgPhysics *physics);                  // Once the bodies match the world.
+void rg_control_vehicles(RgPhysics *physics, float seconds); // Before Jolt's step.
+void rg_move_wheels(RgPhysics *physics);                     // After it.
+
+// wheel.c
+void rg_wheel_review(RgPhysics *physics, uint32_t index); // Whether that slot holds a wheel, and whose.
+void rg_wheel_notice_move(RgPhysics *physics, RgWheel *wheel);
 
 // contacts.c
 void rg_contacts_begin(RgPhysics *physics);

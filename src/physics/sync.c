@@ -12,6 +12,8 @@ static void review(RgPhysics *physics, uint32_t index) {
     RgPhysicsSlot *slot = &physics->slots.items[index];
     if (slot->reviewed == physics->pass) return;
     slot->reviewed = physics->pass;
+    rg_joint_review(physics, index);
+    rg_wheel_review(physics, index);
     if (slot->part && rg_body_of(physics, slot->part->owner)) mark_outdated(physics, slot->part->owner.slot);
     free(slot->part);
     slot->part = NULL;
@@ -47,7 +49,9 @@ static bool same_place(const RgAffine *a, const RgAffine *b) {
 
 static void notice_move(RgPhysics *physics, uint32_t index) {
     RgPhysicsSlot *slot = &physics->slots.items[index];
-    if (slot->part) {
+    if (slot->wheel) {
+        rg_wheel_notice_move(physics, slot->wheel);
+    } else if (slot->part) {
         RgAffine place = rg_place_within(physics->world, rg_world_slot(physics->world, index)->id, slot->part->owner);
         if (!same_place(&place, &slot->part->place)) mark_outdated(physics, slot->part->owner.slot);
         slot->part->place = place;
@@ -55,6 +59,7 @@ static void notice_move(RgPhysics *physics, uint32_t index) {
         RgAffine place = rg_transform_affine(physics->world, slot->body->id);
         if (same_place(&place, &slot->body->seen)) return;
         if (rg_body_was_stretched(physics, slot->body)) mark_outdated(physics, index);
+        physics->joints_outdated |= slot->body->jointed && slot->body->born_step == physics->step;
         RG_PUSH(physics->moved, index);
     }
 }
@@ -79,6 +84,9 @@ static void apply_changes(RgPhysics *physics) {
         if (wanted) rg_body_create(physics, object->id);
     }
     if (physics->jolt) rg_jolt_add_bodies(physics->jolt);
+    physics->joints_outdated |= physics->outdated.count > 0;
+    rg_refit_vehicles(physics);
+    rg_refit_joints(physics);
     physics->outdated.count = physics->moved.count = 0;
 }
 

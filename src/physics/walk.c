@@ -57,13 +57,30 @@ static bool is_not_own(void *user, uint32_t slot) {
            rg_body_in_slot(walker->physics, slot)->options.carrier != walker->body->id.slot;
 }
 
+static RgJoltSearch obstacles_of(const RgWalker *walker) {
+    return (RgJoltSearch){.groups = 1U << RG_JOLT_FIXED | 1U << RG_JOLT_MOVING,
+                          .layers = walker->physics->layers.meets[walker->body->options.layer],
+                          .accepts = is_not_own,
+                          .user = (void *)walker};
+}
+
+bool rg_has_headroom(const RgWalker *walker, float height) {
+    const RgBody *body = walker->body;
+    RgBox now = rg_jolt_shape_bounds(body->options.shape);
+    float growth = height - (now.max.y - now.min.y), radius = glms_vec3_min(rg_box_half_size(now));
+    if (growth <= 0) return true;
+    RgVec3 head = rg_box_center(now);
+    head.y = now.max.y - radius;
+    head = glms_vec3_add(body->pose.position, glms_quat_rotatev(body->pose.rotation, head));
+    RgJoltSearch search = obstacles_of(walker);
+    RgJoltHit hit;
+    return !rg_jolt_cast_sphere(walker->physics->jolt, head, radius, rg_vec3(0, growth + skin, 0), &search, &hit);
+}
+
 // Going down a stair, the foot leaves the edge before it reaches the next tread. That is not a fall.
 static RgJoltGround find_tread(const RgWalker *walker, RgVec3 position) {
     const RgPhysics *physics = walker->physics;
-    RgJoltSearch search = {.groups = 1U << RG_JOLT_FIXED | 1U << RG_JOLT_MOVING,
-                           .layers = physics->layers.meets[walker->body->options.layer],
-                           .accepts = is_not_own,
-                           .user = (void *)walker};
+    RgJoltSearch search = obstacles_of(walker);
     position.y += rg_jolt_shape_bounds(walker->body->options.shape).min.y + slack;
     RgJoltHit hit;
     if (rg_jolt_cast_ray(physics->jolt, position, rg_vec3(0, -walker->step_height - 2 * slack, 0), &search, &hit) &&

@@ -16,3 +16,4 @@ typedef struct {
 
 // `velocity` is level.
 RgStance rg_walk(const RgWalker *walker, RgStance from, RgVec3 velocity, float seconds);
+bool rg_has_headroom(const RgWalker *walker, float height); // To grow to this many meters where it is.

@@ -18,6 +18,7 @@ const char *rg_hook_name(RgHook hook) {
         [RG_HOOK_TRIGGER_EXIT] = "on_trigger_exit",
         [RG_HOOK_COLLISION_ENTER] = "on_collision_enter",
         [RG_HOOK_COLLISION_EXIT] = "on_collision_exit",
+        [RG_HOOK_JOINT_BREAK] = "on_joint_break",
         [RG_HOOK_DESTROY] = "on_destroy",
     };
     return names[hook];

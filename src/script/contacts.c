@@ -1,4 +1,5 @@
-// Tells behaviours what their objects touch.
+// Tells behaviours what their objects touch, and which of their joints broke.
+#include "physics/joint.h"
 #include "script/vm.h"
 #include "world/object.h"
 
@@ -22,6 +23,7 @@ static mrb_value send_news(mrb_state *mrb, void *user) {
     const News *news = user;
     bool detailed = news->contact && news->behaviour->parameters[news->hook] > 1;
     mrb_value arguments[] = {rg_rb_object(mrb, news->other), detailed ? new_collision(mrb, news) : mrb_nil_value()};
+    if (news->hook == RG_HOOK_JOINT_BREAK) arguments[0] = rg_rb_part(mrb, news->other, "Joint");
     rg_rb_send_hook(mrb, news->behaviour, news->hook, 1 + detailed, arguments);
     return mrb_nil_value();
 }
@@ -68,7 +70,15 @@ static void tell_one_side(RgScript *script, const RgContact *contact, RgObjectId
                 .contact = contact->kind == RG_COLLISION_ENTER ? contact : NULL});
 }
 
+static void tell_break(RgScript *script, RgJointBreak broken) {
+    RgObjectId listeners[] = {broken.joint, broken.body, broken.other};
+    for (size_t i = rg_object_same(broken.joint, broken.body); i < RG_COUNT(listeners); i++)
+        if (rg_script_is_alive(script, listeners[i]))
+            tell(script, listeners[i], (News){.hook = RG_HOOK_JOINT_BREAK, .other = broken.joint});
+}
+
 void rg_script_tell_contacts(RgScript *script, const RgContacts *contacts) {
+    RG_EACH (broken, *rg_physics_broken_joints(script->host.physics)) tell_break(script, *broken);
     RG_EACH (contact, *contacts) {
         // Decided first, so that the second still hears when the first one's hook destroys it.
         bool a_listens = rg_script_is_alive(script, contact->a), b_listens = rg_script_is_alive(script, contact->b);

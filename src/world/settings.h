@@ -2,7 +2,14 @@
 #pragma once
 #include "world/schema.h"
 
-typedef enum { RG_BODY_NONE, RG_BODY_STATIC, RG_BODY_DYNAMIC, RG_BODY_KINEMATIC, RG_BODY_CHARACTER } RgBodyKind;
+typedef enum {
+    RG_BODY_NONE,
+    RG_BODY_STATIC,
+    RG_BODY_DYNAMIC,
+    RG_BODY_KINEMATIC,
+    RG_BODY_CHARACTER,
+    RG_BODY_VEHICLE
+} RgBodyKind;
 
 typedef enum {
     RG_COLLIDER_NONE,
@@ -13,15 +20,45 @@ typedef enum {
     RG_COLLIDER_CONVEX
 } RgColliderKind;
 
+typedef enum {
+    RG_JOINT_NONE,
+    RG_JOINT_HINGE,
+    RG_JOINT_SLIDER,
+    RG_JOINT_BALL,
+    RG_JOINT_ROPE,
+    RG_JOINT_FIXED
+} RgJointKind;
+typedef enum { RG_AXIS_UP, RG_AXIS_RIGHT, RG_AXIS_FORWARD } RgJointAxis;
+
+// Degrees and meters. A number that is unset is infinite, and `min` and `length` negatively so.
+typedef struct {
+    RgJointKind kind;
+    RgJointAxis axis;
+    const char *to;
+    float min, max, length, swing, twist, friction;
+    float motor_speed, motor_target, motor_force;
+    float break_force, break_torque;
+    bool collide;
+} RgJointSettings;
+
+typedef struct {
+    float top_speed, acceleration, grip;
+    float steering, tilt_limit; // Degrees.
+    float suspension_travel;    // Meters; 0 while unset.
+    float suspension_stiffness, suspension_damping;
+} RgVehicleSettings;
+
 typedef struct {
     RgBodyKind body;
     RgColliderKind collider;
-    bool trigger;
+    bool trigger, wheel;
     float mass; // Kilograms; 0 while unset.
     float friction, bounce;
     float step_height; // Meters.
     float slope_limit; // Degrees.
     const char *layer;
+    RgJointSettings joint;
+    RgVehicleSettings vehicle;
 } RgBodySettings;
 
 typedef enum {

@@ -233,6 +233,26 @@ STAGE_TEST(what_it_holds_does_not_push_it) {
     assert_xyz_near(at(stage, held), 2.5, 1, 0, 0.005);
 }
 
+STAGE_TEST(it_crouches_under_a_ceiling_and_stands_only_once_it_is_out) {
+    ground(stage);
+    block(stage, rg_point(3, 1.7, 0), rg_vec3(2, 1, 4), "collider=box");
+    RgObjectId hero = person(stage, 0, 0, 0);
+    rg_character_move(stage->physics, hero, rg_vec3(2, 0, 0));
+    run(stage, 90);
+    assert_true(at(stage, hero).x < 1.7);
+    rg_character_crouch(stage->physics, hero, 0);
+    run(stage, 30);
+    assert_true(at(stage, hero).x > 2.4 && grounded(stage, hero));
+    assert_near(rg_character_height(stage->physics, hero), 0.99, 0.001);
+    rg_character_stand(stage->physics, hero);
+    run(stage, 30);
+    assert_true(rg_character_is_crouching(stage->physics, hero));
+    run(stage, 40);
+    assert_false(rg_character_is_crouching(stage->physics, hero));
+    assert_near(at(stage, hero).y, 0, 0.03);
+    assert_near(height_at(stage, at(stage, hero).x, 0), 1.8, 0.03);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_keeps_walking_until_told_otherwise),
@@ -253,6 +273,7 @@ int main(void) {
         cmocka_unit_test(rays_and_triggers_see_it_and_it_stays_upright_as_its_object_leans),
         cmocka_unit_test(a_respawn_ends_its_fall_and_crosses_no_trigger),
         cmocka_unit_test(what_it_holds_does_not_push_it),
+        cmocka_unit_test(it_crouches_under_a_ceiling_and_stands_only_once_it_is_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,8 +53,8 @@ bool comes_before(const RgJoltTouch &first, const RgJoltTouch &second) {
 } // namespace
 
 ValidateResult TouchRecorder::OnContactValidate(const Body &a, const Body &b, RVec3Arg, const CollideShapeResult &) {
-    return is_carried_by(a, b) || is_carried_by(b, a) ? ValidateResult::RejectAllContactsForThisBodyPair
-                                                      : ValidateResult::AcceptAllContactsForThisBodyPair;
+    return passes_through(a, b) ? ValidateResult::RejectAllContactsForThisBodyPair
+                                : ValidateResult::AcceptAllContactsForThisBodyPair;
 }
 
 void TouchRecorder::OnContactAdded(const Body &a, const Body &b, const ContactManifold &manifold,

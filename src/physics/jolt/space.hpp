@@ -9,6 +9,7 @@
 
 #include <memory>
 #include <mutex>
+#include <unordered_set>
 
 #include "physics/jolt/bridge.h"
 
@@ -39,6 +40,11 @@ inline uint32_t slot_of(JPH::uint64 user_data) {
 
 inline bool is_carried_by(const JPH::Body &body, const JPH::Body &carrier) {
     return body.GetUserData() >> 32 == slot_of(carrier.GetUserData());
+}
+
+inline JPH::uint64 pair_key(JPH::BodyID a, JPH::BodyID b) {
+    JPH::uint64 first = a.GetIndexAndSequenceNumber(), second = b.GetIndexAndSequenceNumber();
+    return first < second ? first << 32 | second : second << 32 | first;
 }
 
 // An object layer is the game's layer, with the group above it.
@@ -72,6 +78,11 @@ struct TouchRecorder final : JPH::ContactListener {
     const JPH::PhysicsSystem *system = nullptr;
     std::mutex mutex;
     JPH::Array<RgJoltTouch> touches;
+    std::unordered_multiset<JPH::uint64> joined; // A pair_key for each joint whose bodies do not collide.
+
+    bool passes_through(const JPH::Body &a, const JPH::Body &b) const {
+        return is_carried_by(a, b) || is_carried_by(b, a) || joined.count(pair_key(a.GetID(), b.GetID()));
+    }
 
     JPH::ValidateResult OnContactValidate(const JPH::Body &a, const JPH::Body &b, JPH::RVec3Arg base,
                                           const JPH::CollideShapeResult &result) override;

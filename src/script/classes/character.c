@@ -27,6 +27,27 @@ static mrb_value jump(mrb_state *mrb, mrb_value self) {
     return mrb_nil_value();
 }
 
+static mrb_value crouch(mrb_state *mrb, mrb_value self) {
+    mrb_value given = mrb_nil_value();
+    mrb_get_args(mrb, "|o", &given);
+    float height = mrb_nil_p(given) ? 0 : (float)rg_rb_to_number_in(mrb, given, "height", 0.01, 1e6);
+    rg_character_crouch(physics_of(mrb), character_of(mrb, self), height);
+    return mrb_nil_value();
+}
+
+static mrb_value stand(mrb_state *mrb, mrb_value self) {
+    rg_character_stand(physics_of(mrb), character_of(mrb, self));
+    return mrb_nil_value();
+}
+
+static mrb_value is_crouching(mrb_state *mrb, mrb_value self) {
+    return mrb_bool_value(rg_character_is_crouching(physics_of(mrb), character_of(mrb, self)));
+}
+
+static mrb_value height(mrb_state *mrb, mrb_value self) {
+    return rg_rb_float(mrb, rg_character_height(physics_of(mrb), character_of(mrb, self)));
+}
+
 static mrb_value is_grounded(mrb_state *mrb, mrb_value self) {
     return mrb_bool_value(rg_character_ground(physics_of(mrb), character_of(mrb, self)).generation != 0);
 }
@@ -53,6 +74,10 @@ void rg_rb_define_character(mrb_state *mrb) {
     static const RgMethod methods[] = {
         {"move", move},
         {"jump", jump},
+        {"crouch", crouch},
+        {"stand", stand},
+        {"crouching?", is_crouching},
+        {"height", height},
         {"grounded?", is_grounded},
         {"ground", ground},
         {"ground_normal", ground_normal},

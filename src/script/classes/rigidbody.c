@@ -12,7 +12,7 @@ static RgBodyKind kind_of(mrb_state *mrb, RgObjectId id) {
 }
 
 static bool is_rigid(RgBodyKind kind) {
-    return kind == RG_BODY_DYNAMIC || kind == RG_BODY_KINEMATIC;
+    return kind == RG_BODY_DYNAMIC || kind == RG_BODY_KINEMATIC || kind == RG_BODY_VEHICLE;
 }
 
 static RgObjectId body_of(mrb_state *mrb, mrb_value self) {
@@ -61,10 +61,14 @@ static mrb_value is_kinematic(mrb_state *mrb, mrb_value self) {
 }
 
 static mrb_value set_kinematic(mrb_state *mrb, mrb_value self) {
-    RgBodyKind wanted = mrb_test(mrb_get_arg1(mrb)) ? RG_BODY_KINEMATIC : RG_BODY_DYNAMIC;
+    bool held = mrb_test(mrb_get_arg1(mrb));
     RgObjectId id = body_of(mrb, self);
-    if (kind_of(mrb, id) != wanted)
-        rg_rb_set_prop(mrb, id, "body", mrb_str_new_cstr(mrb, wanted == RG_BODY_KINEMATIC ? "kinematic" : "dynamic"));
+    if (held == (kind_of(mrb, id) == RG_BODY_KINEMATIC)) return self;
+    mrb_value owner = rg_rb_object(mrb, id);
+    mrb_sym was_vehicle = mrb_intern_lit(mrb, "__was_vehicle__");
+    if (held) mrb_iv_set(mrb, owner, was_vehicle, mrb_bool_value(kind_of(mrb, id) == RG_BODY_VEHICLE));
+    const char *let_go = mrb_test(mrb_iv_get(mrb, owner, was_vehicle)) ? "vehicle" : "dynamic";
+    rg_rb_set_prop(mrb, id, "body", mrb_str_new_cstr(mrb, held ? "kinematic" : let_go));
     return self;
 }
 
