@@ -161,6 +161,21 @@ def test_a_rider_is_on_its_lift_whenever_a_camera_would_look(tmp_path, mover):
     check(tmp_path, "step 150\nassert hero.transform.position.y > 1.9", level, files)
 
 
+def test_a_clip_that_jumps_back_to_its_start_flings_nothing(tmp_path):
+    level = Level()
+    level.block("Floor", (0, -0.5, 0), (100, 1, 100), {"collider": "box"})
+    level.block("Crate", (-1.2, 0.5, 0), props={"body": "dynamic"})
+    belt = level.block("Belt", (0, 0.5, 0), props={"body": "kinematic"})
+    level.animation(belt, "translation", [0, 1], [(0, 0.5, 0), (3, 0.5, 0)])
+    ruby = """
+        step 60
+        crate.transform.position = Vector3[1.99, 0.5, 0]
+        step(10) { near crate.rigidbody.velocity, [0, 0, 0], 0.5 }
+        assert Scene.find("Belt").transform.position.x < 1
+    """
+    check(tmp_path, ruby, level)
+
+
 def test_each_level_starts_with_the_usual_gravity_and_its_own_origin(tmp_path):
     far = Level()
     far.block("Floor", (130560, -0.5, 130560), (10, 1, 10), {"collider": "box"})

@@ -3,6 +3,7 @@
 
 #include "world/animation/keys.h"
 #include "world/animation/state.h"
+#include "world/transform.h"
 
 void rg_animation_make_room(RgAnimation *animation, const RgRig *rig) {
     RG_RESERVE(animation->pose, rig->rest.count);
@@ -113,6 +114,31 @@ static void apply(RgAnimator *animator, const float *pose, const bool *posed) {
     }
 }
 
+// A loop that ends somewhere else jumps back. Swept there in one step, a platform would fling all that it met.
+static void mark_jumps_back(const RgAnimator *animator, uint32_t clip) {
+    RG_EACH (channel, rg_animator_channels(animator, clip)->channels) {
+        const RgRigValue *value = &animator->rig->values.items[channel->value];
+        RgObjectId id = animator->bones[value->bone];
+        if (value->path != RG_PATH_POSITION && value->path != RG_PATH_ROTATION) continue;
+        RgVec4 first = {0}, last = {0};
+        rg_channel_sample(&channel->keys, rg_clip_time(animator, clip, 0), &(RgKeyCursor){0}, first.raw);
+        rg_channel_sample(&channel->keys, rg_clip_time(animator, clip, 1), &(RgKeyCursor){0}, last.raw);
+        if (value->path == RG_PATH_ROTATION && glms_vec4_dot(first, last) < 0) last = glms_vec4_negate(last);
+        if (glms_vec4_distance(first, last) > 0.01F && rg_object_exists(animator->world, id))
+            rg_transform_mark_teleport(animator->world, id);
+    }
+}
+
+static void mark_jumps(const RgAnimator *animator, const RgLayers *layers) {
+    if (animator->rig->has_skeleton || animator->traveller.generation) return;
+    RG_EACH (layer, *layers)
+        RG_EACH (motion, layer->motions) {
+            if (motion->laps == 0) continue;
+            RgBlend blend = rg_play_blend(&motion->play);
+            if (blend.count) mark_jumps_back(animator, blend.clips[0]);
+        }
+}
+
 void rg_animator_pose(RgAnimator *animator) {
     RgAnimation *room = animator->world->animation;
     const RgRig *rig = animator->rig;
@@ -123,4 +149,6 @@ void rg_animator_pose(RgAnimator *animator) {
     RG_EACH (layer, animator->layers) add_layer(animator, layer);
     rg_animator_hold_in_place(animator, room->pose.items);
     apply(animator, room->pose.items, room->posed.items);
+    mark_jumps(animator, &animator->background);
+    mark_jumps(animator, &animator->layers);
 }
