@@ -84,5 +84,6 @@ def build(images: Path) -> None:
     world.use_nodes = True
     picture = world.node_tree.nodes.new("ShaderNodeTexEnvironment")
     picture.image, picture.location = bpy.data.images.load(str(images / "day.hdr")), (-300, 300)
+    picture.image.filepath_raw = "//images/day.hdr"  # Beside the .blend, wherever that is moved.
     world.node_tree.links.new(picture.outputs["Color"], world.node_tree.nodes["Background"].inputs["Color"])
     kit.sun([-axis for axis in DAY.toward_sun], 4.4, "#fff0d8", width=1.5)
