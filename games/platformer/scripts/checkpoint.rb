@@ -22,6 +22,7 @@ class Checkpoint < Behaviour
     @reached = true
     @pennant.tint = "#ff4a3c"
     burst(pole + RAISED, "#ffd23d", count: 10)
+    Sound.play("checkpoint")
     course.say("Checkpoint", 1.2) unless course.message
   end
 

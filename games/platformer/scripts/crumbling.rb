@@ -13,7 +13,10 @@ class Crumbling < Behaviour
   end
 
   def on_trigger_enter(other)
-    @age ||= 0.0 if other.tag?("player")
+    return if @age || !other.tag?("player")
+
+    @age = 0.0
+    Sound.play("crumble", at: @home, range: 100)
   end
 
   def fixed_update(dt)

@@ -10,6 +10,8 @@ class Goal < Behaviour
     return if course.finished? || !other.tag?("player")
 
     course.finish
+    Music.stop(fade: 0.4)
+    Sound.play("victory")
     @perch = transform.position + Vector3[0, 0.6, 0]
     every(0.3) { burst(transform.position, CONFETTI.sample, count: 12, speed: 6.0, rise: 4.0) }
   end

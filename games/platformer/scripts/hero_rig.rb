@@ -5,12 +5,16 @@ class HeroRig < Behaviour
   include Common
 
   GAITS = { idle: 0, walk: 1.8, run: 6.8 }.freeze # Meters a second.
+  FOOTFALLS = { walk: [0.13, 0.4], run: [0.09, 0.28] }.freeze # Seconds into each clip.
   PATIENCE = 4.0 # Seconds of standing before it turns to look at the player.
 
   def start
     @root = game_object.child("Pip").transform
     @heading = 155.0
     @stretch = @stretch_speed = @bank = @idle = 0.0
+    FOOTFALLS.each do |clip, times|
+      times.each { |seconds| animator.on(clip, at: seconds) { Sound.play("step", pitch: rand(0.85..1.15)) } }
+    end
   end
 
   def stretch(amount) = @stretch = amount

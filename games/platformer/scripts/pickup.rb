@@ -6,6 +6,7 @@ class Pickup < Behaviour
 
   MAGNET_REACH = 1.3 # Meters from the player's middle, so that a near miss still counts.
   MAGNET_SPEED = 11.0
+  COIN_PITCHES = [1.5, 1, 9 / 8.0, 5 / 4.0].freeze # Notes of the music's scale, so that a row of coins plays a tune.
 
   def start
     @home = transform.position
@@ -25,11 +26,13 @@ class Pickup < Behaviour
 
     count = course.collect(tag)
     if tag?("gem")
+      Sound.play("gem")
       course.say("Red gem #{count} of #{course.totals[tag]}!")
       burst(@home, "#ff3050", count: 16, speed: 4.5, rise: 5.0)
       glitter(@home, "#ff7088", 60)
     else
       glitter(transform.position, "#ffd23d", 16)
+      Sound.play("coin", pitch: COIN_PITCHES[count % COIN_PITCHES.size])
     end
     destroy
   end

@@ -12,6 +12,7 @@ class Plate < Behaviour
     @pressed = true
     game_object.parent.tint = "#4de07a"
     burst(transform.position, "#4de07a", count: 14, speed: 4.0, rise: 5.0)
+    Sound.play("bridge")
     course.say("The bridge is rising!")
     find(prop(:raises)).get_component(Drawbridge).lift
   end

@@ -51,6 +51,7 @@ class Player < Behaviour
     return unless in_control?
 
     @knocked_out = true
+    Sound.play("hurt")
     character.jump(9)
     burst(transform.position + Vector3::UP, "#ff5040", count: 10, speed: 4.0)
     after(KNOCKOUT_TIME) { fall_out }
@@ -78,11 +79,13 @@ class Player < Behaviour
     rise = character.velocity.y
     if @since_press < JUMP_BUFFER && @air_time < COYOTE_TIME
       leave_ground(JUMP_SPEED)
+      Sound.play("jump", pitch: rand(0.95..1.05))
     elsif @since_press == 0 && @air_jump && rise < AIR_JUMP_SPEED
       @air_jump = false
       leave_ground(AIR_JUMP_SPEED)
       @rig.flip
       puff(transform.position, 9)
+      Sound.play("flip")
     elsif @can_cut && rise > 3 && !Input.down?(:jump)
       @can_cut = false # Letting go early makes a short hop.
       character.jump(rise * 0.6)
@@ -102,12 +105,14 @@ class Player < Behaviour
     @ground_height = transform.position.y
     return if @fall_speed < 6
 
+    Sound.play("land", volume: [@fall_speed / 14, 1.3].min)
     @rig.stretch(-[@fall_speed * 0.025, 0.4].min)
     puff(transform.position, 14)
   end
 
   def fall_out
     course.count_fall
+    Sound.play("respawn")
     transform.teleport(@respawn_point)
     character.jump(0)
     stand_ready

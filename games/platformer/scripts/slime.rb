@@ -25,6 +25,7 @@ class Slime < Behaviour
     return player.hurt unless player.falling?
 
     player.launch(BOUNCE_SPEED)
+    Sound.play("pop")
     burst(transform.position + Vector3[0, 0.4, 0], "#b85cff", count: 12, speed: 4.0)
     destroy
   end

@@ -12,6 +12,7 @@ class Spring < Behaviour
     return unless other.tag?("player")
 
     player.launch(prop(:speed, 19.0))
+    Sound.play("spring")
     @wobble = 1.0
   end
 

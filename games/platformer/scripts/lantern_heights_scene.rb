@@ -1,0 +1,3 @@
+class LanternHeightsScene < SceneScript
+  def setup = Music.play("lanterns", fade: 1.5)
+end

@@ -1,0 +1,3 @@
+class MainScene < SceneScript
+  def setup = Music.play("meadows", fade: 1.5)
+end
