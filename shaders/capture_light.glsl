@@ -18,7 +18,7 @@ void main() {
     for (int face = 0; face < min(6, textureSize(surroundings, 0).x); face++) {
         vec3 direction = cube_direction(face, place);
         float inverse = inversesqrt(dot(direction, direction));
-        vec4 nearby = textureLod(surroundings, direction, level);
+        vec4 nearby = with_ground(textureLod(surroundings, direction, level), ground_below(surroundings), direction);
         float share_of_sphere = inverse * inverse * inverse / (3.14159265 * float(SIDE * SIDE));
         lights[face * 64 + thread] = (nearby.rgb - nearby.a * rg_sky_reflection(direction * inverse, 0.3)) * share_of_sphere;
         directions[face * 64 + thread] = direction * inverse;

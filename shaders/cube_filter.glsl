@@ -14,11 +14,13 @@ void main() {
     vec3 normal = normalize(cube_direction(int(setup.x), uv * 2.0 - 1.0));
     vec3 across = normalize(cross(abs(normal.y) < 0.999 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0), normal));
     mat3 frame = mat3(across, cross(normal, across), normal);
+    vec4 ground = ground_below(source);
     color = vec4(0.0);
     int i = 0;
     do {
         vec4 tap = taps[i];
-        color += textureLod(source, frame * tap.xyz, tap.w) * length(tap.xyz);
+        vec3 direction = frame * tap.xyz;
+        color += with_ground(textureLod(source, direction, tap.w), ground, direction) * length(tap.xyz);
     } while (++i < int(setup.y));
 }
 #endif

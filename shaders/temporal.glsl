@@ -96,7 +96,7 @@ void main() {
         fresh_weight *= setup.z;
         kept = min(texelFetch(history_facts, pixel, 0).y, 1000.0);
     }
-    kept *= setup.x;
+    kept = setup.x > 0.0 ? kept : 0.0; // A new texture may hold NaN.
 #if PARTICLES
     // Particles have no motion vectors, so history would smear them.
     kept = mix(kept, min(kept, 0.7), texelFetch(particle_presence, pixel, 0).r);
