@@ -13,7 +13,7 @@ layout(std140, binding = 2) uniform Material {
     vec4 rg_emission;      // w: shadow strength.
     vec4 rg_finish;        // Roughness, metallic, the normal map's scale, the occlusion map's strength.
     vec4 rg_coat;          // Weight, roughness, its normal map's scale.
-    vec4 rg_glass;         // Transmission, index of refraction, thickness.
+    vec4 rg_glass;         // Transmission, index of refraction.
     vec4 rg_specular;      // Head-on reflectance where it is not metal, and weight.
     vec4 rg_alpha_range;   // Alpha from x up to y is drawn. z: 1 dithers instead. w: 1 blends.
     vec4 rg_uv_matrices[22]; // Two rows for each map.
@@ -48,6 +48,7 @@ struct Surface {
 #define VARYING in
 #endif
 
+VARYING float rg_thickness;
 VARYING vec3 rg_position, rg_normal;
 VARYING vec4 rg_tangent, rg_color, rg_uv_01, rg_uv_23, rg_previous_clip;
 

@@ -45,12 +45,11 @@ vec3 rg_bend(vec3 normal, vec3 texel, float scale, int map) {
     return rg_unit((tangent * bent.x + bitangent * bent.y) * scale + normal * bent.z);
 }
 
-// A shadow map's filter is small, so its pattern must repeat within a few texels.
+// A shadow map's filter evens out a pattern of 2 x 2 texels exactly, and would show a larger one as a grid.
 float rg_dither_threshold() {
 #if STAGE == SHADOW_STAGE
-    ivec2 at = ivec2(gl_FragCoord.xy);
-    int mixed = at.x ^ at.y;
-    return (float((mixed & 1) << 3 | (at.y & 1) << 2 | (mixed & 2) | (at.y & 2) >> 1) + 0.5) / 16.0;
+    ivec2 at = ivec2(gl_FragCoord.xy) & 1;
+    return (float((at.x ^ at.y) << 1 | at.y) + 0.5) / 4.0;
 #else
     return rg_pixel_noise(gl_FragCoord.xy) * 0.998 + 0.001;
 #endif
@@ -123,7 +122,7 @@ void main() {
     layers.coat_normal = rg_bend(front, TEXEL_7.xyz, rg_coat.z, MAP_7) * side;
 #endif
     layers.transmission = rg_glass.x * TEXEL_8.r;
-    layers.thickness = rg_glass.z;
+    layers.thickness = rg_thickness;
     layers.shadow_strength = rg_emission.w;
     vec3 light = rg_shade(rg_position, to_eye, s, layers);
 #endif

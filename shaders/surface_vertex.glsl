@@ -9,7 +9,7 @@ layout(location = 6) in vec4 in_uv_01;
 layout(location = 7) in vec4 in_uv_23;
 layout(location = 8) in mat3x4 in_placement; // The rows of an affine matrix.
 layout(location = 11) in vec4 in_tint;       // w: how many surfaces lie exactly on top of it.
-layout(location = 12) in vec4 in_motion;     // Its pose, its previous pose, the height of its foot, its sway phase.
+layout(location = 12) in vec4 in_motion;     // Pose, previous pose, its foot's height or its glass's thickness, sway phase.
 layout(location = 13) in mat3x4 in_previous_placement;
 
 invariant gl_Position;
@@ -89,6 +89,7 @@ void main() {
 #endif
     rg_position = v.position;
     rg_normal = v.normal;
+    rg_thickness = in_motion.z;
     rg_tangent = vec4(tangent, determinant(mat3(in_placement)) < 0.0 ? -in_tangent.w : in_tangent.w);
     rg_color = v.color * vec4(in_tint.rgb, 1.0) * rg_base_color;
     rg_uv_01 = vec4(v.uv, in_uv_01.zw);

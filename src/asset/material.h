@@ -52,7 +52,7 @@ typedef struct {
     bool double_sided, unlit;
     float coat, coat_roughness;
     float transmission, ior;
-    float thickness; // Meters at the object's scale; 0 is a thin wall that bends no light.
+    float thickness; // Meters at the object's scale; 0 if the file states none.
     float specular;
     RgVec3 specular_color;
     RgTextureUse maps[RG_MAP_COUNT];

@@ -132,6 +132,16 @@ static RgInstanceData data_of(const RgStage *stage, uint32_t index, RgPoint orig
     return data;
 }
 
+// Meters that light travels inside. Blender exports no thickness unless asked, and Cycles takes a mesh as solid, so by
+// default it follows the mesh's thinnest side: a pane then bends nothing, and a ball is a lens.
+static float glass_thickness(const RgInstance *instance, const RgSurface *surface) {
+    const RgVec3 *axes = instance->placement.basis.col;
+    RgVec3 scale = rg_vec3(glms_vec3_norm(axes[0]), glms_vec3_norm(axes[1]), glms_vec3_norm(axes[2]));
+    float stated = surface->source->values.thickness * glms_vec3_min(scale);
+    return stated > 0 ? stated
+                      : 2 * glms_vec3_min(glms_vec3_mul(rg_box_half_size(instance->mesh->source->bounds), scale));
+}
+
 static void send_instances(RgFrame *frame, RgBatches *batches, RgPoint origin) {
     void *memory;
     size_t total = batches->solid_items.count + batches->see_through_items.count;
@@ -147,7 +157,15 @@ static void send_instances(RgFrame *frame, RgBatches *batches, RgPoint origin) {
         RgBatch *batch = &batches->solid.items[item->batch];
         out[batch->first + batch->count++] = data_of(frame->stage, item->instance, origin);
     }
-    RG_EACH (index, batches->see_through_items) out[next++] = data_of(frame->stage, *index, origin);
+    const uint32_t *index = batches->see_through_items.items;
+    RG_EACH (batch, batches->see_through) {
+        for (uint32_t i = 0; i < batch->count; i++, index++) {
+            RgInstanceData data = data_of(frame->stage, *index, origin);
+            if (batch->surface->transmits)
+                data.motion.z = glass_thickness(&frame->stage->instances.items[*index], batch->surface);
+            out[next++] = data;
+        }
+    }
 }
 
 // What lies exactly under another surface goes first, whichever center is nearer.
@@ -204,24 +222,21 @@ void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPas
                            .alpha_to_coverage = rg_surface_uses_coverage(batch->surface, pass)});
 }
 
-void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass,
-                                 bool with_glass) {
-    RG_EACH (batch, batches->see_through) {
-        if (batch->surface->transmits && !with_glass) continue;
-        RgPipeline pipeline = {.program = rg_surface_bind(frame->surfaces, batch, RG_USE_SEE_THROUGH, pass),
-                               .cull = batch->surface->two_sided ? RG_CULL_NONE : RG_CULL_BACK,
-                               .blend = RG_BLEND_OVER,
-                               .clockwise = batch->mirrored,
-                               .depth_test = true,
-                               .depth_write = batch->surface->transmits};
-        // The far side of a lone two-sided shape goes first. Copies stay in one draw instead.
-        if (batch->surface->two_sided && batch->count == 1 && !batch->surface->transmits) {
-            pipeline.cull = RG_CULL_FRONT;
-            draw(frame, batches, batch, &pipeline);
-            pipeline.cull = RG_CULL_BACK;
-        }
+void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,
+                                 const RgPassFeatures *pass) {
+    RgPipeline pipeline = {.program = rg_surface_bind(frame->surfaces, batch, RG_USE_SEE_THROUGH, pass),
+                           .cull = batch->surface->two_sided ? RG_CULL_NONE : RG_CULL_BACK,
+                           .blend = RG_BLEND_OVER,
+                           .clockwise = batch->mirrored,
+                           .depth_test = true,
+                           .depth_write = batch->surface->transmits};
+    // The far side of a lone two-sided shape goes first. Copies stay in one draw instead.
+    if (batch->surface->two_sided && batch->count == 1 && !batch->surface->transmits) {
+        pipeline.cull = RG_CULL_FRONT;
         draw(frame, batches, batch, &pipeline);
+        pipeline.cull = RG_CULL_BACK;
     }
+    draw(frame, batches, batch, &pipeline);
 }
 
 void rg_batches_free(RgBatches *batches) {

@@ -48,7 +48,8 @@ static bool draw_face(RgFrame *frame, RgCapture *capture, const RgLighting *ligh
     rg_lighting_bind(frame, lighting, view);
     rg_bind_view(frame, rg_view_uniforms(view, view), 0);
     rg_batches_draw_solid(frame, frame->side_batches, &features);
-    rg_batches_draw_see_through(frame, frame->side_batches, &features, false);
+    RG_EACH (batch, frame->side_batches->see_through)
+        if (!batch->surface->transmits) rg_batches_draw_see_through(frame, frame->side_batches, batch, &features);
     return true;
 }
 

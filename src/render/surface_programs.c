@@ -55,7 +55,7 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
     on[NORMALS] = part->normals || pass->stage == RG_STAGE_SHADOW;
     on[SKIN] = batch->skinned && part->joints;
     on[SHAPE_KEYS] = batch->geometry->shape_keys.buffer != 0;
-    on[SWAY] = surface->foliage && pass->wind;
+    on[SWAY] = surface->foliage && pass->wind && !surface->transmits;
     on[GAME_VERTEX] = game && game->has_vertex;
     on[GAME_SURFACE] = game && game->has_surface;
     on[ALPHA] = values->alpha_mode != RG_ALPHA_OPAQUE || (use == RG_USE_SHADOW && surface->transmits);

@@ -45,7 +45,7 @@ static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel
         .finish = {{values->roughness, values->metallic, maps[RG_MAP_NORMAL].strength,
                     maps[RG_MAP_OCCLUSION].strength}},
         .coat = {{values->coat, values->coat_roughness, maps[RG_MAP_COAT_NORMAL].strength}},
-        .glass = {{values->transmission, values->ior > 0 ? values->ior : 1e4F, values->thickness}},
+        .glass = {{values->transmission, values->ior > 0 ? values->ior : 1e4F}},
         .specular = glms_vec4(glms_vec3_scale(values->specular_color, powf((values->ior - 1) / (values->ior + 1), 2)),
                               values->specular)};
     find_maps(surfaces, surface, model);

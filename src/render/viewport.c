@@ -70,6 +70,24 @@ static void keep_behind(RgFrame *frame, RgViewport *viewport, const RgTexture *c
     rg_gpu_bind_texture(frame->gpu, RG_UNIT_BEHIND, &viewport->behind, (RgSampler){.levels = RG_LEVELS_BLEND});
 }
 
+// The picture is kept anew for the farthest glass and for the nearest, which covers most of it. More would cost a copy
+// of the whole picture for each.
+static void draw_see_through(RgFrame *frame, RgViewport *viewport, const RgPassFeatures *features,
+                             const RgTarget *target) {
+    const RgBatch *farthest = NULL, *nearest = NULL;
+    RG_EACH (batch, viewport->batches.see_through) {
+        if (batch->surface->transmits) nearest = batch;
+        if (!farthest) farthest = nearest;
+    }
+    RG_EACH (batch, viewport->batches.see_through) {
+        if (batch == farthest || batch == nearest) {
+            keep_behind(frame, viewport, target->colors[0]);
+            rg_gpu_target(frame->gpu, target);
+        }
+        rg_batches_draw_see_through(frame, &viewport->batches, batch, features);
+    }
+}
+
 static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures features, bool has_depth,
                        bool has_particles) {
     const RgView *view = &viewport->view;
@@ -94,11 +112,7 @@ static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures feat
         rg_gpu_copy(frame->gpu, target.depth, solid_depth);
         rg_gpu_target(frame->gpu, &(RgTarget){.colors = {target.colors[0]}, .depth = target.depth});
     }
-    if (viewport->batches.any_transmission) {
-        keep_behind(frame, viewport, target.colors[0]);
-        rg_gpu_target(frame->gpu, &(RgTarget){.colors = {target.colors[0]}, .depth = target.depth});
-    }
-    rg_batches_draw_see_through(frame, &viewport->batches, &features, true);
+    draw_see_through(frame, viewport, &features, &(RgTarget){.colors = {target.colors[0]}, .depth = target.depth});
     rg_pass_lines(frame, view);
     if (features.multisampled) rg_gpu_copy(frame->gpu, target.colors[0], &viewport->color);
     rg_gpu_mark(frame->gpu, "color");

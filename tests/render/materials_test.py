@@ -270,3 +270,13 @@ def test_a_missing_or_corrupt_texture_is_named_and_the_level_is_drawn_without_it
         texture = {"index": level.add("textures", source=level.add("images", uri="wall.png"))}
         shot = shoot(card(level, level.unlit((0, 1, 0), texture=texture)), files, complains=True)
         assert "wall.png" in shot.messages and list(shot.at(0.5)) == [0, 1, 0]
+
+
+def test_a_glass_ball_bends_what_is_behind_it_and_shows_see_through_surfaces():
+    def red(ior):
+        level = studio()
+        card(level, level.unlit((1, 0, 0, 0.5), alphaMode="BLEND"), quad(0.6, 9), at=(0, 0, -3))
+        glass = {"KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_ior": {"ior": ior}}
+        return shoot(card(level, level.material((1, 1, 1), 0, extensions=glass), sphere(1.5))).pixels[48, :, 0]
+
+    assert red(1.5)[48] == approx(0.48, abs=0.02) and red(1.5).sum() > 1.3 * red(1).sum()
