@@ -12,8 +12,9 @@ struct RgWheel {
     RgAffine place; // At rest, in the chassis's space.
     RgVec3 center;  // Likewise.
     float width;
-    float lift; // Meters that it can rise from rest.
-    float drop; // Meters below that, in the last step.
+    bool stretched; // By its ancestors' uneven scale, so that turning would bend it out of shape.
+    float lift;     // Meters that it can rise from rest.
+    float drop;     // Meters below that, in the last step.
     RgWheelState state;
 };
 

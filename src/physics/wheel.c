@@ -78,14 +78,20 @@ void rg_wheel_measure(const RgPhysics *physics, RgWheel *wheel, const RgBody *ch
     const RgObject *object = rg_object_get(physics->world, wheel->id);
     RgAffine above = parent_place(physics, wheel, chassis), local = rg_affine_from_pose(&wheel->rest);
     RgAffine place = rg_affine_mul(&above, &local);
+    RgVec3 inherited = glms_vec3_abs(rg_affine_to_pose(&above).scale);
+    wheel->stretched = glms_vec3_max(inherited) > 1.02F * glms_vec3_min(inherited);
+    if (wheel->stretched)
+        rg_report(rg_world_report(physics->world), RG_WARNING,
+                  rg_object_where(rg_object_get(physics->world, chassis->id)),
+                  "its scale is uneven, so its wheels are not seen to turn; use Object > Apply > Scale in Blender");
     RgBox figure = rg_collider_figure(physics->world, object);
     if (rg_box_is_empty(figure)) figure = (RgBox){{{-1, -1, -1}}, {{1, 1, 1}}}; // As Blender draws an empty.
     RgVec3 half = rg_box_half_size(figure);
     for (int axis = 0; axis < 3; axis++) half.raw[axis] *= glms_vec3_norm(place.basis.col[axis]);
     int axle = axle_of(&place);
     float radius = fmaxf(half.raw[(axle + 1) % 3], half.raw[(axle + 2) % 3]);
-    if (half.raw[axle] > 1.5F * fminf(half.raw[(axle + 1) % 3], half.raw[(axle + 2) % 3]) &&
-        radius > 1.5F * fminf(half.raw[(axle + 1) % 3], half.raw[(axle + 2) % 3]))
+    float thinnest = fminf(half.raw[(axle + 1) % 3], half.raw[(axle + 2) % 3]);
+    if (fminf(half.raw[axle], radius) > 1.5F * thinnest)
         rg_report(rg_world_report(physics->world), RG_WARNING, rg_object_where(object),
                   "this wheel's axle does not lie along the vehicle's X; model the vehicle facing +Y in Blender");
     wheel->state.radius = fminf(fmaxf(radius, smallest), largest);
@@ -101,6 +107,7 @@ void rg_wheel_measure(const RgPhysics *physics, RgWheel *wheel, const RgBody *ch
 void rg_wheel_show(RgPhysics *physics, RgWheel *wheel, const RgBody *chassis, float roll) {
     RgQuat turn = glms_quat_mul(glms_quatv(-glm_rad(wheel->state.steering), rg_vec3(0, 1, 0)),
                                 glms_quatv(-roll, rg_vec3(1, 0, 0)));
+    if (wheel->stretched) turn = rg_quat(0, 0, 0, 1);
     RgAffine place = turned_about(wheel->place, wheel->center, turn), above = parent_place(physics, wheel, chassis);
     place.origin.y += wheel->lift - wheel->drop;
     place = rg_affine_relative(&above, &place);

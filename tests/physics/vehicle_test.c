@@ -196,6 +196,56 @@ STAGE_TEST(a_vehicle_keeps_its_ride_height_through_disabling_and_falls_when_its_
     assert_between(at(stage, id).y, -11, -9);
 }
 
+// As people model one: a stretched cube, and cylinders that are turned onto their sides and mirrored.
+STAGE_TEST(wheels_may_be_turned_mirrored_and_under_a_scaled_chassis) {
+    const Design *design = &car;
+    plain(stage);
+    RgObjectId id = block(stage, rg_point(0, 1, 0), rg_vec3(2, 1, 4), "body=vehicle");
+    for (int i = 0; i < 4; i++) {
+        float side = i % 2 ? 1 : -1;
+        RgObjectId made = add(stage, id, stage->cube, rg_point(side * 0.5, -0.6, i < 2 ? -0.35 : 0.35),
+                              rg_vec3(0.8F, side * 0.15F, 0.2F), "wheel=true collider=box");
+        RgPose pose = rg_transform_local(stage->world, made);
+        pose.rotation = glms_quatv(GLM_PI_2f, rg_vec3(0, 0, 1));
+        rg_transform_set_local(stage->world, made, &pose);
+    }
+    drive(stage, id, (RgDriveCommand){.throttle = 0.3F}, 120);
+    assert_between(at(stage, id).y, 0.99, 1.01);
+    assert_between(speed(stage, id), 3, 10);
+    for (int i = 0; i < 4; i++) {
+        assert_between(rg_wheel_state(stage->physics, wheel(stage, id, i)).radius, 0.399, 0.401);
+        assert_between(fabsf(axis_of(stage, wheel(stage, id, i), 1).x), 0.999, 1.001);
+        for (int step = 0; step < 5; step++) {
+            run(stage, 1);
+            RgAffine drawn = rg_transform_affine(stage->world, wheel(stage, id, i));
+            assert_between(glms_vec3_norm(drawn.basis.col[0]), 0.79, 0.81);
+            assert_between(glms_vec3_norm(drawn.basis.col[2]), 0.79, 0.81);
+        }
+    }
+}
+
+STAGE_TEST(a_car_tows_a_load_through_a_turn) {
+    const Design *design = &car;
+    plain(stage);
+    RgObjectId id = build(stage, design, 0);
+    RgObjectId load =
+        add(stage, id, stage->cube, rg_point(0, 0.5, 6), rg_vec3(1, 1, 1), "body=dynamic mass=100 joint=rope");
+    drive(stage, id, (RgDriveCommand){.throttle = 0.5F, .steer = 0.1F}, 240);
+    assert_between(at(stage, load).z, -60, -10);
+    assert_between(glms_vec3_norm(rg_point_sub(at(stage, load), at(stage, id))), 5.5, 6.1);
+}
+
+STAGE_TEST(a_mirrored_wheel_rolls_the_same_way_as_its_twin) {
+    const Design *design = &car;
+    plain(stage);
+    RgObjectId id = build(stage, design, 0), left = wheel(stage, id, 2), right = wheel(stage, id, 3);
+    rg_transform_set_scale(stage->world, left, glms_vec3_scale(rg_vec3(-0.7F, 2, 2), design->radius));
+    drive(stage, id, (RgDriveCommand){.throttle = 0.3F}, 25);
+    assert_between(axis_of(stage, right, 1).y, -1, 0.9);
+    assert_between(glms_vec3_dot(axis_of(stage, left, 1), axis_of(stage, right, 1)), 0.99, 1.001);
+    assert_between(axis_of(stage, left, 0).x, -1.001, -0.99);
+}
+
 TEST(a_pile_up_is_the_same_in_every_run) {
     RgPoint ends[2];
     for (int attempt = 0; attempt < 2; attempt++) {
@@ -225,6 +275,9 @@ int main(void) {
         cmocka_unit_test(its_wheels_roll_steer_and_hang),
         cmocka_unit_test(a_vehicle_drives_on_while_it_is_tuned_and_when_it_loses_a_wheel),
         cmocka_unit_test(a_vehicle_keeps_its_ride_height_through_disabling_and_falls_when_its_ground_goes),
+        cmocka_unit_test(wheels_may_be_turned_mirrored_and_under_a_scaled_chassis),
+        cmocka_unit_test(a_car_tows_a_load_through_a_turn),
+        cmocka_unit_test(a_mirrored_wheel_rolls_the_same_way_as_its_twin),
         cmocka_unit_test(a_pile_up_is_the_same_in_every_run),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
