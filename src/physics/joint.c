@@ -1,14 +1,10 @@
-// Keeps Jolt's constraints matching the joints' properties, runs their motors and breaks them.
+// Keeps Jolt's constraints matching the joints' properties, and runs their motors.
 #include "physics/joint_state.h"
 
 static const float usual_motor_strength = 200; // Newtons, or newton meters, for each kilogram that it moves.
 static const float homing_rate = 8;            // A second: a motor's speed for each unit left to its target.
 
-static const RgJointSettings *settings_of(const RgPhysics *physics, const RgJoint *joint) {
-    return &rg_object_get(physics->world, joint->id)->settings.physics.joint;
-}
-
-static void let_go(RgJoint *joint) {
+void rg_joint_let_go(RgJoint *joint) {
     rg_jolt_joint_destroy(joint->jolt);
     joint->jolt = NULL;
     joint->force = joint->torque = 0;
@@ -23,7 +19,7 @@ void rg_joint_review(RgPhysics *physics, uint32_t index) {
         uint32_t at = 0;
         while (physics->joints.items[at] != slot->joint) at++;
         RG_SWAP_REMOVE(physics->joints, at);
-        let_go(slot->joint);
+        rg_joint_let_go(slot->joint);
         free(slot->joint);
         slot->joint = NULL;
     }
@@ -37,12 +33,12 @@ void rg_joints_release(RgPhysics *physics, const RgBody *body) {
     if (!body->jointed) return;
     RG_EACH (joint, physics->joints)
         if (rg_object_same((*joint)->ends[0].body, body->id) || rg_object_same((*joint)->ends[1].body, body->id))
-            let_go(*joint);
+            rg_joint_let_go(*joint);
 }
 
 // Jolt wants limits on both sides of 0, and a hinge's within half a turn of it, so its 0 is moved between them.
 static void set_range(const RgPhysics *physics, RgJoint *joint, RgJoltJointOptions *options) {
-    const RgJointSettings *settings = settings_of(physics, joint);
+    const RgJointSettings *settings = rg_joint_settings(physics, joint);
     float min = settings->min, max = settings->max;
     if (min > max) {
         rg_report(rg_world_report(physics->world), RG_WARNING,
@@ -77,7 +73,7 @@ static void hold(RgPhysics *physics, RgJoint *joint) {
                                             [RG_JOINT_BALL] = RG_JOLT_BALL,
                                             [RG_JOINT_ROPE] = RG_JOLT_ROPE,
                                             [RG_JOINT_FIXED] = RG_JOLT_WELD};
-    const RgJointSettings *settings = settings_of(physics, joint);
+    const RgJointSettings *settings = rg_joint_settings(physics, joint);
     RgJoltJointOptions options = {.kind = kinds[joint->kind],
                                   .collide = settings->collide || joint->kind == RG_JOINT_ROPE,
                                   .max = settings->length >= 0 ? settings->length : joint->length,
@@ -95,13 +91,13 @@ static void hold(RgPhysics *physics, RgJoint *joint) {
     }
     if (has_axis(joint)) set_range(physics, joint, &options);
     if (joint->jolt && rg_jolt_joint_adjust(joint->jolt, &options)) return;
-    let_go(joint);
+    rg_joint_let_go(joint);
     joint->jolt = rg_jolt_joint_create(physics->jolt, &options);
 }
 
 static void refit(RgPhysics *physics, RgJoint *joint) {
     if (!joint->broken && rg_joint_find_ends(physics, joint)) hold(physics, joint);
-    else let_go(joint);
+    else rg_joint_let_go(joint);
 }
 
 void rg_refit_joints(RgPhysics *physics) {
@@ -143,7 +139,7 @@ void rg_run_motors(RgPhysics *physics) {
     RG_EACH (item, physics->joints) {
         const RgJoint *joint = *item;
         if (!joint->jolt || !has_axis(joint)) continue;
-        const RgJointSettings *settings = settings_of(physics, joint);
+        const RgJointSettings *settings = rg_joint_settings(physics, joint);
         if (isinf(settings->motor_speed) && isinf(settings->motor_target)) {
             rg_jolt_joint_drive(joint->jolt, 0, 0);
             continue;
@@ -154,24 +150,9 @@ void rg_run_motors(RgPhysics *physics) {
     }
 }
 
-void rg_break_joints(RgPhysics *physics, float seconds) {
-    RG_EACH (item, physics->joints) {
-        RgJoint *joint = *item;
-        if (!joint->jolt) continue;
-        RgJoltJointState state = rg_jolt_joint_state(joint->jolt);
-        joint->force = state.push / seconds;
-        joint->torque = state.twisting / seconds;
-        const RgJointSettings *settings = settings_of(physics, joint);
-        if (joint->force <= settings->break_force && joint->torque <= settings->break_torque) continue;
-        joint->broken = true;
-        let_go(joint);
-        RG_PUSH(physics->broken_joints, (RgJointBreak){joint->id, joint->ends[1].body, joint->ends[0].body});
-    }
-}
-
 void rg_joints_free(RgPhysics *physics) {
     RG_EACH (joint, physics->joints) {
-        let_go(*joint);
+        rg_joint_let_go(*joint);
         free(*joint);
     }
     free(physics->joints.items);
@@ -202,7 +183,7 @@ void rg_joint_connect(RgPhysics *physics, RgObjectId id, RgObjectId to) {
     RgJoint *joint = physics->slots.items[id.slot].joint;
     if (!joint) return;
     joint->to = to;
-    joint->to_name = rg_hash_text(0, settings_of(physics, joint)->to);
+    joint->to_name = rg_hash_text(0, rg_joint_settings(physics, joint)->to);
     joint->kind = RG_JOINT_NONE;
     rg_physics_sync(physics);
     rg_refit_joints(physics);

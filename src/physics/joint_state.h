@@ -1,4 +1,4 @@
-// What joint.c and joint_ends.c share.
+// What joint.c, joint_ends.c and joint_breaking.c share.
 #pragma once
 #include "physics/state.h"
 
@@ -27,6 +27,14 @@ struct RgJoint {
     float force, torque;
 };
 
+static inline const RgJointSettings *rg_joint_settings(const RgPhysics *physics, const RgJoint *joint) {
+    return &rg_object_get(physics->world, joint->id)->settings.physics.joint;
+}
+
+// joint.c
+void rg_joint_let_go(RgJoint *joint);
+
+// joint_ends.c
 // Brings `to` and `ends` up to date. False while an end has no body to hold.
 bool rg_joint_find_ends(RgPhysics *physics, RgJoint *joint);
 float rg_joint_span(const RgPhysics *physics, const RgJoint *joint); // Meters between its ends, which must exist.

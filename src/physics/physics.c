@@ -74,6 +74,7 @@ static void simulate(RgPhysics *physics, float seconds) {
     rg_run_motors(physics);
     rg_control_vehicles(physics, seconds);
     note_awake_bodies(physics);
+    rg_note_momentum(physics);
     if (!rg_jolt_step(physics->jolt, seconds))
         rg_report(rg_world_report(physics->world), RG_WARNING, (RgWhere){0},
                   "too many bodies touch at once (the limit is %d contacts), so some pass through each other; "

@@ -30,9 +30,10 @@ typedef struct {
     float crouch_height; // Meters; 0 while it stands.
 
     RgJoltPose pose;
-    RgJoltPose drive_start; // Where the next step moves it from, while it is `driven`.
-    RgVec3 sweep_start;     // Where triggers last saw it.
-    uint32_t jumps;         // Rises whenever it is put somewhere without crossing the space between.
+    RgJoltPose drive_start;               // Where the next step moves it from, while it is `driven`.
+    RgVec3 sweep_start;                   // Where triggers last saw it.
+    RgVec3 linear_before, angular_before; // As the step began, if it was awake and some joint can break.
+    uint32_t jumps;                       // Rises whenever it is put somewhere without crossing the space between.
     uint64_t born_step, awake_step;
 
     bool driven;         // Its object was moved since the last step, and it will follow with a velocity.
@@ -144,8 +145,11 @@ void rg_joint_review(RgPhysics *physics, uint32_t index);       // Whether that 
 void rg_joints_release(RgPhysics *physics, const RgBody *body); // Before the body goes.
 void rg_refit_joints(RgPhysics *physics);                       // Once the bodies match the world.
 void rg_run_motors(RgPhysics *physics);                         // Before Jolt's step.
-void rg_break_joints(RgPhysics *physics, float seconds);        // After it.
 void rg_joints_free(RgPhysics *physics);
+
+// joint_breaking.c
+void rg_note_momentum(RgPhysics *physics);               // Before Jolt's step, once the awake bodies are known.
+void rg_break_joints(RgPhysics *physics, float seconds); // After it, once its touches are.
 
 // vehicle.c
 void rg_vehicle_attach(RgPhysics *physics, RgBody *body);    // Also after the body changed.

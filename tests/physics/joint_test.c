@@ -93,6 +93,22 @@ STAGE_TEST(a_joint_breaks_once_past_its_force_and_can_be_mended) {
     assert_near(at(stage, lamp).y, caught, 0.01);
 }
 
+STAGE_TEST(a_weak_joint_hardly_slows_what_breaks_it_and_a_strong_one_stops_it) {
+    rg_physics_set_gravity(stage->physics, (RgVec3){0});
+    const float speeds[] = {5, 20, 60};
+    for (int i = 0; i < 3; i++) {
+        cube(stage, 0, i * 10, 0, "body=dynamic mass=10 joint=fixed joint_break_force=2000");
+        cube(stage, 0, i * 10, 5, "body=dynamic mass=10 joint=fixed joint_break_force=1e9");
+        RgObjectId through = cube(stage, -3, i * 10, 0, "body=dynamic mass=200");
+        RgObjectId stopped = cube(stage, -3, i * 10, 5, "body=dynamic mass=200");
+        rg_rigidbody_set_velocity(stage->physics, through, rg_vec3(speeds[i], 0, 0));
+        rg_rigidbody_set_velocity(stage->physics, stopped, rg_vec3(speeds[i], 0, 0));
+        run(stage, 60);
+        assert_near(rg_rigidbody_velocity(stage->physics, through).x / speeds[i], 0.91, 0.06);
+        assert_true(at(stage, stopped).x < 0);
+    }
+}
+
 STAGE_TEST(each_copy_of_a_prefab_joins_its_own_parts) {
     RgObjectId prefab = empty(stage, NONE, 0, 0, "prefab=true"), copies[2];
     named(stage, "Post", prefab, 5, "collider=box");
@@ -157,6 +173,7 @@ int main(void) {
         cmocka_unit_test(a_ball_joint_leans_no_farther_than_its_swing),
         cmocka_unit_test(a_rope_is_slack_until_its_length_and_then_bears_the_weight),
         cmocka_unit_test(a_joint_breaks_once_past_its_force_and_can_be_mended),
+        cmocka_unit_test(a_weak_joint_hardly_slows_what_breaks_it_and_a_strong_one_stops_it),
         cmocka_unit_test(each_copy_of_a_prefab_joins_its_own_parts),
         cmocka_unit_test(a_joint_outlasts_changes_to_either_end_and_lets_go_of_a_destroyed_one),
         cmocka_unit_test(a_long_chain_hardly_stretches),
