@@ -40,12 +40,15 @@ static mrb_value find_all(mrb_state *mrb, mrb_value self) {
 static RgObjectId find_living(RgScript *script, const char *name) {
     RgObjectId earliest = rg_world_find(script->host.world, name);
     if (!earliest.generation || rg_script_is_alive(script, earliest)) return earliest;
+    RgObjectId inactive = {0};
     const RgObjectIds *all = list_all(script);
     RG_EACH (id, *all) {
         const RgObject *object = rg_object_get(script->host.world, *id);
-        if (rg_script_is_alive(script, *id) && object->active && strcmp(object->name, name) == 0) return *id;
+        if (!rg_script_is_alive(script, *id) || strcmp(object->name, name) != 0) continue;
+        if (object->active) return *id;
+        if (!inactive.generation) inactive = *id;
     }
-    return (RgObjectId){0};
+    return inactive;
 }
 
 static mrb_value find(mrb_state *mrb, mrb_value self) {
