@@ -11,6 +11,7 @@ layout(binding = 0) uniform samplerCube source;
 out vec4 color;
 
 void main() {
+    rg_compile_once();
     vec3 normal = normalize(cube_direction(int(setup.x), uv * 2.0 - 1.0));
     vec3 across = normalize(cross(abs(normal.y) < 0.999 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0), normal));
     mat3 frame = mat3(across, cross(normal, across), normal);

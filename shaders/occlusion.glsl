@@ -9,6 +9,7 @@ out vec2 result; // Openness, and distance along the view.
 #if BLUR
 // Averages one whole tile of the 4 x 4 pattern, over the texels that lie on the same surface.
 void main() {
+    rg_compile_once();
     vec2 texel = 1.0 / vec2(textureSize(source, 0));
     float center = texelFetch(source, ivec2(gl_FragCoord.xy), 0).y, sum = 0.0, total = 0.0;
     for (int i = 0; i < 4; i++) {
@@ -45,6 +46,7 @@ uint sectors_before(float sine, float facing) {
 // Each slice through the normal is a fan of 31 sectors that carry equal shares of light. Whatever is found in the
 // slice closes the sectors that it covers, so light still passes behind a thin post.
 void main() {
+    rg_compile_once();
     ivec2 cell = ivec2(gl_FragCoord.xy);
     vec2 pixel = vec2(cell) * 2.0 + 0.5;
     vec3 here = position_at(pixel);

@@ -8,4 +8,7 @@ void main() {
 }
 #else
 noperspective in vec2 uv;
+// Discards nothing. Mesa's software renderer compiles a second copy of any shader that fills every pixel, and for a
+// long one that costs more at the first frame than it saves in thousands.
+#define rg_compile_once() if (uv.x < -1.0) discard
 #endif

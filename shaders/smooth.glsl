@@ -30,6 +30,7 @@ vec4 brightness_around(vec2 corner) {
 }
 
 void main() {
+    rg_compile_once();
     const float FAINTEST_EDGE = 0.04, LONGEST_STEP = 12.0;
     vec2 texel = 1.0 / vec2(textureSize(source, 0));
     vec4 low = brightness_around(uv - 0.5 * texel), high = brightness_around(uv + 0.5 * texel);

@@ -49,6 +49,7 @@ vec3 motion_at(ivec2 pixel) {
 }
 
 void main() {
+    rg_compile_once();
     ivec2 pixel = ivec2(gl_FragCoord.xy), last = ivec2(rg_picture.xy) - 1, nearest = pixel, farthest = pixel;
     vec4 fresh = vec4(0.0), low = vec4(1.0), high = vec4(0.0);
     float fresh_weight = 0.0, near_depth = -1.0, far_depth = 2.0;

@@ -28,6 +28,7 @@ float noise(vec2 pixel) {
 }
 
 void main() {
+    rg_compile_once();
     vec2 outward = uv - 0.5;
     float corner = 2.0 * dot(outward, outward);
     vec3 light = texelFetch(scene, ivec2(gl_FragCoord.xy), 0).rgb;
