@@ -48,9 +48,43 @@ struct Surface {
 #define VARYING in
 #endif
 
-VARYING float rg_thickness;
-VARYING vec3 rg_position, rg_normal;
-VARYING vec4 rg_tangent, rg_color, rg_uv_01, rg_uv_23, rg_previous_clip;
+// The two halves are compiled apart, so nothing drops a varying that is not read. One that is not needed is a plain
+// variable here instead.
+#if STAGE == COLOR_STAGE || GAME_SURFACE
+layout(location = 0) VARYING vec3 rg_position;
+#else
+vec3 rg_position;
+#endif
+#if (STAGE == COLOR_STAGE || GAME_SURFACE) && NORMALS
+layout(location = 1) VARYING vec3 rg_normal;
+#else
+vec3 rg_normal;
+#endif
+#if STAGE == COLOR_STAGE || GAME_SURFACE || ALPHA
+layout(location = 2) VARYING vec4 rg_color;
+#else
+vec4 rg_color;
+#endif
+#if UV_MAPS > 0
+layout(location = 3) VARYING vec4 rg_uv_01;
+#else
+vec4 rg_uv_01;
+#endif
+#if UV_MAPS > 2
+layout(location = 4) VARYING vec4 rg_uv_23;
+#else
+vec4 rg_uv_23;
+#endif
+#if TANGENTS
+layout(location = 5) VARYING vec4 rg_tangent;
+#else
+vec4 rg_tangent;
+#endif
+#if STAGE == MOTION_STAGE
+layout(location = 6) VARYING vec4 rg_previous_clip;
+#elif TRANSMISSION
+layout(location = 6) VARYING float rg_thickness;
+#endif
 
 #include "game"
 

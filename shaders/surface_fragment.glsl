@@ -122,7 +122,9 @@ void main() {
     layers.coat_normal = rg_bend(front, TEXEL_7.xyz, rg_coat.z, MAP_7) * side;
 #endif
     layers.transmission = rg_glass.x * TEXEL_8.r;
+#if TRANSMISSION
     layers.thickness = rg_thickness;
+#endif
     layers.shadow_strength = rg_emission.w;
     vec3 light = rg_shade(rg_position, to_eye, s, layers);
 #endif

@@ -12,7 +12,9 @@ layout(location = 11) in vec4 in_tint;       // w: how many surfaces lie exactly
 layout(location = 12) in vec4 in_motion;     // Pose, previous pose, its foot's height or its glass's thickness, sway phase.
 layout(location = 13) in mat3x4 in_previous_placement;
 
-invariant gl_Position;
+out gl_PerVertex {
+    invariant vec4 gl_Position;
+};
 
 // A pose is a count of shape keys, that many (key, weight) pairs, and then three rows for each joint.
 layout(binding = 20) uniform samplerBuffer rg_poses;
@@ -89,7 +91,9 @@ void main() {
 #endif
     rg_position = v.position;
     rg_normal = v.normal;
+#if TRANSMISSION
     rg_thickness = in_motion.z;
+#endif
     rg_tangent = vec4(tangent, determinant(mat3(in_placement)) < 0.0 ? -in_tangent.w : in_tangent.w);
     rg_color = v.color * vec4(in_tint.rgb, 1.0) * rg_base_color;
     rg_uv_01 = vec4(v.uv, in_uv_01.zw);

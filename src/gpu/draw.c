@@ -75,7 +75,13 @@ static void toggle(GLenum feature, bool was, bool now) {
 
 void rg_gpu_use(RgGpu *gpu, const RgPipeline *pipeline) {
     const RgPipeline *old = &gpu->pipeline;
-    if (old->program.id != pipeline->program.id) glUseProgram(pipeline->program.id);
+    if (old->program.id != pipeline->program.id || old->fragment.id != pipeline->fragment.id) {
+        glUseProgram(pipeline->fragment.id ? 0 : pipeline->program.id);
+        if (pipeline->fragment.id) {
+            glUseProgramStages(gpu->halves, GL_VERTEX_SHADER_BIT, pipeline->program.id);
+            glUseProgramStages(gpu->halves, GL_FRAGMENT_SHADER_BIT, pipeline->fragment.id);
+        }
+    }
     toggle(GL_CULL_FACE, old->cull, pipeline->cull);
     toggle(GL_BLEND, old->blend, pipeline->blend);
     toggle(GL_DEPTH_TEST, old->depth_test, pipeline->depth_test);
@@ -144,8 +150,7 @@ void rg_gpu_draw(RgGpu *gpu, const RgDraw *draw) {
 }
 
 void rg_gpu_compute(RgGpu *gpu, RgProgram program, RgSlice output) {
-    glUseProgram(program.id);
-    gpu->pipeline.program = program;
+    rg_gpu_use(gpu, &(RgPipeline){.program = program});
     glBindBufferRange(GL_SHADER_STORAGE_BUFFER, 0, output.buffer, (GLintptr)output.offset, (GLsizeiptr)output.size);
     glDispatchCompute(1, 1, 1);
     glMemoryBarrier(GL_UNIFORM_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);

@@ -26,6 +26,7 @@ typedef enum { RG_BLEND_NONE, RG_BLEND_OVER, RG_BLEND_ADD } RgBlend; // OVER tak
 
 typedef struct {
     RgProgram program;
+    RgProgram fragment; // If `program` is a vertex half.
     RgCull cull;
     RgBlend blend;
     bool clockwise; // Front faces wind this way, as on a mirrored mesh.

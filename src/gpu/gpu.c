@@ -47,6 +47,8 @@ RgGpu *rg_gpu_create(RgError *err) {
     glPointSize(2);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glCreateProgramPipelines(1, &gpu->halves);
+    glBindProgramPipeline(gpu->halves);
     glGenQueries(RG_MAX_MARKS, gpu->queries);
     glCreateTextures(GL_TEXTURE_BUFFER, RG_TEXTURE_UNITS, gpu->buffer_textures);
     return gpu;
@@ -75,6 +77,7 @@ void rg_gpu_destroy(RgGpu *gpu) {
     rg_cache_clear(&gpu->samplers, glDeleteSamplers);
     rg_cache_clear(&gpu->framebuffers, glDeleteFramebuffers);
     rg_cache_clear(&gpu->vertex_arrays, glDeleteVertexArrays);
+    glDeleteProgramPipelines(1, &gpu->halves);
     glDeleteQueries(RG_MAX_MARKS, gpu->queries);
     glDeleteTextures(RG_TEXTURE_UNITS, gpu->buffer_textures);
     free(gpu);

@@ -38,6 +38,7 @@ struct RgGpu {
     GLint64 frame_start_ns;
 
     RgObjectCache samplers, framebuffers, vertex_arrays;
+    GLuint halves; // Joins a vertex and a fragment program, while no whole one is in use.
     GLuint buffer_textures[RG_TEXTURE_UNITS];
 
     // What is bound, so that nothing is set twice.

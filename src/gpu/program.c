@@ -15,12 +15,15 @@ static bool attach(GLuint program, GLenum stage, const char *define, const char 
     return ok;
 }
 
-RgProgram rg_program_create(const char *source, bool compute, char **log) {
+RgProgram rg_program_create(const char *source, RgProgramKind kind, char **log) {
     char text[LOG_BYTES] = "";
     GLuint program = glCreateProgram();
-    GLint ok = compute ? attach(program, GL_COMPUTE_SHADER, "#define COMPUTE\n", source, text)
-                       : attach(program, GL_VERTEX_SHADER, "#define VERTEX\n", source, text) &&
-                             attach(program, GL_FRAGMENT_SHADER, "#define FRAGMENT\n", source, text);
+    glProgramParameteri(program, GL_PROGRAM_SEPARABLE, kind == RG_PROGRAM_VERTEX || kind == RG_PROGRAM_FRAGMENT);
+    GLint ok = kind != RG_PROGRAM_COMPUTE || attach(program, GL_COMPUTE_SHADER, "#define COMPUTE\n", source, text);
+    if (kind == RG_PROGRAM_WHOLE || kind == RG_PROGRAM_VERTEX)
+        ok = attach(program, GL_VERTEX_SHADER, "#define VERTEX\n", source, text);
+    if (ok && (kind == RG_PROGRAM_WHOLE || kind == RG_PROGRAM_FRAGMENT))
+        ok = attach(program, GL_FRAGMENT_SHADER, "#define FRAGMENT\n", source, text);
     if (ok) {
         glLinkProgram(program);
         glGetProgramiv(program, GL_LINK_STATUS, &ok);
@@ -33,10 +36,7 @@ RgProgram rg_program_create(const char *source, bool compute, char **log) {
 }
 
 void rg_program_destroy(RgGpu *gpu, RgProgram *program) {
-    if (gpu->pipeline.program.id == program->id) {
-        glUseProgram(0);
-        gpu->pipeline.program.id = 0;
-    }
+    rg_gpu_use(gpu, &(RgPipeline){0}); // Its name may be given out again.
     glDeleteProgram(program->id);
     program->id = 0;
 }

@@ -6,9 +6,12 @@ typedef struct {
     uint32_t id; // 0 is none.
 } RgProgram;
 
-// One source holds every stage. It is compiled with VERTEX and then FRAGMENT defined, or with COMPUTE alone.
+// The last two are halves that a pipeline joins, so that each can serve with several of the other.
+typedef enum { RG_PROGRAM_WHOLE, RG_PROGRAM_COMPUTE, RG_PROGRAM_VERTEX, RG_PROGRAM_FRAGMENT } RgProgramKind;
+
+// One source holds every stage, and each is compiled with its name defined: VERTEX, FRAGMENT or COMPUTE.
 // On failure it returns none and sets `*log`, which the caller frees, to the compiler's own words.
-RgProgram rg_program_create(const char *source, bool compute, char **log);
+RgProgram rg_program_create(const char *source, RgProgramKind kind, char **log);
 void rg_program_destroy(RgGpu *gpu, RgProgram *program);
 
 // A float, int or bool uniform, or a vector of them, that is outside any block.

@@ -209,27 +209,28 @@ static void draw(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,
                           batch->first, batch->count});
 }
 
+static RgPipeline bind(RgFrame *frame, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass) {
+    RgPipeline pipeline = rg_surface_bind(frame->surfaces, batch, use, pass);
+    pipeline.cull = use == RG_USE_SHADOW || batch->surface->two_sided ? RG_CULL_NONE : RG_CULL_BACK;
+    pipeline.blend = use == RG_USE_SEE_THROUGH ? RG_BLEND_OVER : RG_BLEND_NONE;
+    pipeline.clockwise = batch->mirrored;
+    pipeline.depth_test = true;
+    pipeline.depth_write = use != RG_USE_SEE_THROUGH || batch->surface->transmits;
+    pipeline.depth_clamp = pass->flatten_near;
+    pipeline.alpha_to_coverage = rg_surface_uses_coverage(batch->surface, pass);
+    return pipeline;
+}
+
 void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass) {
-    RG_EACH (batch, batches->solid)
-        draw(frame, batches, batch,
-             &(RgPipeline){.program = rg_surface_bind(frame->surfaces, batch,
-                                                      batches->shadows ? RG_USE_SHADOW : RG_USE_SOLID, pass),
-                           .cull = batches->shadows || batch->surface->two_sided ? RG_CULL_NONE : RG_CULL_BACK,
-                           .clockwise = batch->mirrored,
-                           .depth_test = true,
-                           .depth_write = true,
-                           .depth_clamp = pass->flatten_near,
-                           .alpha_to_coverage = rg_surface_uses_coverage(batch->surface, pass)});
+    RG_EACH (batch, batches->solid) {
+        RgPipeline pipeline = bind(frame, batch, batches->shadows ? RG_USE_SHADOW : RG_USE_SOLID, pass);
+        draw(frame, batches, batch, &pipeline);
+    }
 }
 
 void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,
                                  const RgPassFeatures *pass) {
-    RgPipeline pipeline = {.program = rg_surface_bind(frame->surfaces, batch, RG_USE_SEE_THROUGH, pass),
-                           .cull = batch->surface->two_sided ? RG_CULL_NONE : RG_CULL_BACK,
-                           .blend = RG_BLEND_OVER,
-                           .clockwise = batch->mirrored,
-                           .depth_test = true,
-                           .depth_write = batch->surface->transmits};
+    RgPipeline pipeline = bind(frame, batch, RG_USE_SEE_THROUGH, pass);
     // The far side of a lone two-sided shape goes first. Copies stay in one draw instead.
     if (batch->surface->two_sided && batch->count == 1 && !batch->surface->transmits) {
         pipeline.cull = RG_CULL_FRONT;

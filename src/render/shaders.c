@@ -28,7 +28,7 @@ static void expand(FILE *out, const char *file, const char *game) {
     fprintf(out, "%s#endif\n", rest);
 }
 
-RgProgram rg_shader_compile(const char *file, const char *defines, const char *game, char **log) {
+RgProgram rg_shader_compile(const char *file, RgProgramKind kind, const char *defines, const char *game, char **log) {
     char *source;
     size_t size;
     FILE *out = open_memstream(&source, &size);
@@ -36,8 +36,7 @@ RgProgram rg_shader_compile(const char *file, const char *defines, const char *g
     fputs(defines, out);
     expand(out, file, game);
     fclose(out);
-    RgProgram program =
-        rg_program_create(source, strstr(rg_embedded_find(rg_shader_files, file)->data, "local_size_x"), log);
+    RgProgram program = rg_program_create(source, kind, log);
     free(source);
     return program;
 }
@@ -51,7 +50,8 @@ RgProgram rg_shader(RgShaders *shaders, const char *file, const char *defines) {
     uint64_t key = rg_hash_text(rg_hash_text(0, file), defines), id;
     if (rg_map_get(&shaders->by_key, key, &id)) return (RgProgram){(uint32_t)id};
     char *log = NULL;
-    RgProgram program = rg_shader_compile(file, defines, "", &log);
+    bool computes = strstr(rg_embedded_find(rg_shader_files, file)->data, "local_size_x");
+    RgProgram program = rg_shader_compile(file, computes ? RG_PROGRAM_COMPUTE : RG_PROGRAM_WHOLE, defines, "", &log);
     if (!program.id) rg_shader_give_up(file, log);
     rg_map_set(&shaders->by_key, key, program.id);
     RG_PUSH(shaders->programs, program);

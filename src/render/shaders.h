@@ -12,6 +12,6 @@ typedef struct {
 // `defines` is GLSL, such as "#define FOG 1\n". The engine's own shaders must compile: it exits if one does not.
 RgProgram rg_shader(RgShaders *shaders, const char *file, const char *defines);
 // For a caller that keeps the program itself. `game` is what `#include "game"` stands for.
-RgProgram rg_shader_compile(const char *file, const char *defines, const char *game, char **log);
+RgProgram rg_shader_compile(const char *file, RgProgramKind kind, const char *defines, const char *game, char **log);
 void rg_shaders_free(RgShaders *shaders);
 _Noreturn void rg_shader_give_up(const char *file, const char *log);

@@ -6,11 +6,13 @@
 #include "render/shaders.h"
 #include "render/surfaces.h"
 
+// In three runs: those of the vertex half alone, of both, and of the fragment half alone.
 // clang-format off
 #define FEATURES(X) \
-    X(STAGE) X(NORMALS) X(TANGENTS) X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) X(GAME_SURFACE) X(UV_TRANSFORM) \
-    X(ALPHA) X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(TRANSMISSION) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) \
-    X(SPOTS) X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(SKY_PICTURE) X(FOG)
+    X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) \
+    X(STAGE) X(NORMALS) X(TANGENTS) X(UV_MAPS) X(GAME_SURFACE) X(ALPHA) X(TRANSMISSION) \
+    X(UV_TRANSFORM) X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) X(SPOTS) \
+    X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(SKY_PICTURE) X(FOG)
 // clang-format on
 #define AS_ENUM(name) name,
 #define AS_TEXT(name) #name,
@@ -57,7 +59,7 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
     on[SHAPE_KEYS] = batch->geometry->shape_keys.buffer != 0;
     on[SWAY] = surface->foliage && pass->wind && !surface->transmits;
     on[GAME_VERTEX] = game && game->has_vertex;
-    on[GAME_SURFACE] = game && game->has_surface;
+    on[GAME_SURFACE] = on[UV_MAPS] = game && game->has_surface;
     on[ALPHA] = values->alpha_mode != RG_ALPHA_OPAQUE || (use == RG_USE_SHADOW && surface->transmits);
     if (pass->stage == RG_STAGE_COLOR) {
         on[COVERAGE] = rg_surface_uses_coverage(surface, pass);
@@ -70,12 +72,13 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
         uint32_t uv_map = values->maps[kind].uv_map;
         on[FIRST_MAP + kind] = (uint8_t)(1 + (uv_map < RG_CARD_UV_MAPS && part->uvs[uv_map] ? uv_map : 0));
         on[UV_TRANSFORM] = surface->uv_transform;
+        if (on[FIRST_MAP + kind] > on[UV_MAPS]) on[UV_MAPS] = on[FIRST_MAP + kind];
     }
     on[TANGENTS] =
         part->tangents && part->normals && (on[FIRST_MAP + RG_MAP_NORMAL] || on[FIRST_MAP + RG_MAP_COAT_NORMAL]);
 }
 
-static RgProgram compile(const uint8_t *on, const char *game, char **log) {
+static RgProgram compile(const uint8_t *on, RgProgramKind half, const char *game, char **log) {
     static const char *const names[] = {FEATURES(AS_TEXT)};
     char defines[FEATURE_COUNT * 128];
     FILE *out = fmemopen(defines, sizeof defines, "w");
@@ -91,29 +94,43 @@ static RgProgram compile(const uint8_t *on, const char *game, char **log) {
         if (on[FIRST_MAP + kind]) fprintf(out, " layout(binding = %d) uniform sampler2D rg_map_%d;", kind, kind);
     fputs("\n", out);
     fclose(out);
-    return rg_shader_compile("surface.glsl", defines, game, log);
+    return rg_shader_compile("surface.glsl", half, defines, game, log);
 }
 
-const RgSurfaceProgram *rg_surface_program(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use,
-                                           const RgPassFeatures *pass) {
+// Fails only for a game's shader, which is then out of use.
+static bool find_half(RgSurfaces *surfaces, const uint8_t *features, RgProgramKind half, RgGameShader *game,
+                      RgSurfaceProgram *out) {
+    uint8_t on[FEATURE_COUNT] = {0};
+    size_t first = half == RG_PROGRAM_VERTEX ? 0 : STAGE,
+           end = half == RG_PROGRAM_VERTEX ? UV_TRANSFORM : FEATURE_COUNT;
+    memcpy(on + first, features + first, end - first);
+    if (!on[half == RG_PROGRAM_VERTEX ? GAME_VERTEX : GAME_SURFACE]) game = NULL;
+    uint64_t key = rg_hash_bytes((uintptr_t)game + half, on, sizeof on), index = surfaces->programs.count;
+    if (!rg_map_get(&surfaces->programs_by_features, key, &index)) {
+        char *log = NULL;
+        RgSurfaceProgram made = {.program = compile(on, half, game ? game->source : "", &log)};
+        if (!made.program.id) {
+            if (!game) rg_shader_give_up("surface.glsl", log);
+            rg_game_shader_refuse(surfaces, game, log);
+            free(log);
+            return false;
+        }
+        RgUniform uniform;
+        for (int i = 0; game && i < rg_program_uniform_count(made.program); i++)
+            if (rg_program_uniform(made.program, i, &uniform)) RG_PUSH(made.uniforms, uniform);
+        rg_map_set(&surfaces->programs_by_features, key, index);
+        RG_PUSH(surfaces->programs, made);
+    }
+    *out = surfaces->programs.items[index];
+    return true;
+}
+
+void rg_surface_programs(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass,
+                         RgSurfaceProgram halves[2]) {
     uint8_t on[FEATURE_COUNT] = {0};
     choose(on, batch, use, pass);
-    RgGameShader *game = on[GAME_VERTEX] || on[GAME_SURFACE] ? batch->surface->shader : NULL;
-    uint64_t key = rg_hash_bytes((uintptr_t)game, on, sizeof on), index;
-    if (rg_map_get(&surfaces->programs_by_features, key, &index)) return &surfaces->programs.items[index];
-
-    char *log = NULL;
-    RgSurfaceProgram made = {.program = compile(on, game ? game->source : "", &log)};
-    if (!made.program.id) {
-        if (!game) rg_shader_give_up("surface.glsl", log);
-        rg_game_shader_refuse(surfaces, game, log);
-        free(log);
-        return rg_surface_program(surfaces, batch, use, pass);
-    }
-    RgUniform uniform;
-    for (int i = 0; game && i < rg_program_uniform_count(made.program); i++)
-        if (rg_program_uniform(made.program, i, &uniform)) RG_PUSH(made.uniforms, uniform);
-    rg_map_set(&surfaces->programs_by_features, key, surfaces->programs.count);
-    RG_PUSH(surfaces->programs, made);
-    return &surfaces->programs.items[surfaces->programs.count - 1];
+    RgGameShader *game = batch->surface->shader;
+    if (!find_half(surfaces, on, RG_PROGRAM_VERTEX, game, &halves[0]) ||
+        !find_half(surfaces, on, RG_PROGRAM_FRAGMENT, game, &halves[1]))
+        rg_surface_programs(surfaces, batch, use, pass, halves);
 }

@@ -124,10 +124,11 @@ static RgSampler sampler_for(RgSampling sampling) {
                        sampling.minify_nearest, .anisotropic = !sampling.minify_nearest && !sampling.magnify_nearest};
 }
 
-RgProgram rg_surface_bind(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass) {
+RgPipeline rg_surface_bind(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass) {
     RgSurface *surface = batch->surface;
-    const RgSurfaceProgram *program = rg_surface_program(surfaces, batch, use, pass);
-    rg_game_shader_set_uniforms(surfaces, program, surface->source);
+    RgSurfaceProgram halves[2];
+    rg_surface_programs(surfaces, batch, use, pass, halves);
+    for (int i = 0; i < 2; i++) rg_game_shader_set_uniforms(surfaces, &halves[i], surface->source);
     rg_gpu_bind_uniforms(surfaces->gpu, RG_BLOCK_MATERIAL, stream_uniforms(surfaces, surface, use));
     bool needs_maps =
         pass->stage == RG_STAGE_COLOR || surface->source->values.alpha_mode != RG_ALPHA_OPAQUE || surface->shader;
@@ -137,5 +138,5 @@ RgProgram rg_surface_bind(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceU
                                 sampler_for(surface->source->values.maps[kind].sampling));
     if (batch->geometry->shape_keys.buffer)
         rg_gpu_bind_vectors(surfaces->gpu, RG_UNIT_SHAPE_KEYS, batch->geometry->shape_keys);
-    return program->program;
+    return (RgPipeline){.program = halves[0].program, .fragment = halves[1].program};
 }

@@ -72,11 +72,12 @@ typedef struct {
     uint32_t first, count; // Instances.
 } RgBatch;
 
-// Binds a batch's uniforms and pictures, and returns its program.
-RgProgram rg_surface_bind(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass);
+// Binds a batch's uniforms and pictures, and returns a pipeline that has only its programs set.
+RgPipeline rg_surface_bind(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass);
 bool rg_surface_uses_coverage(const RgSurface *surface, const RgPassFeatures *pass);
-const RgSurfaceProgram *rg_surface_program(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use,
-                                           const RgPassFeatures *pass);
+// The vertex half and the fragment half.
+void rg_surface_programs(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass,
+                         RgSurfaceProgram halves[2]);
 
 // Reads shaders/NAME, once. What is wrong with it goes to the report.
 RgGameShader *rg_game_shader_find(RgSurfaces *surfaces, const RgWorldMaterial *material);

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from engine import SHARED, needs_shared
 from levels import LUX, Level, box, quad, sphere, turn
-from pictures import BLACK_SKY, DOWN, PLAIN, plan_camera, run, sheet, shoot, stage, sun
+from pictures import BLACK_SKY, DOWN, PLAIN, WHITE_SKY, plan_camera, run, sheet, shoot, stage, sun
 from pytest import approx
 
 RED, GREEN, BLUE, BLACK = [1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 0, 0]
@@ -238,8 +238,8 @@ def test_the_first_camera_is_used_until_another_is_chosen():
 def test_every_shared_model_is_drawn(tmp_path):
     look = {name: value for name, value in PLAIN.items() if name not in ("environment", "light_units")}
     for name in json.loads((SHARED / "gltf" / "expected.json").read_text()):
-        shot = run(SHARED / "gltf" / name, tmp_path, size=(48, 48), shadows=0, light_shadows=0, **look | BLACK_SKY)
-        assert shot.pixels.max() > 0.01, name
+        shot = run(SHARED / "gltf" / name, tmp_path, size=(48, 48), shadows=0, light_shadows=0, **look | WHITE_SKY)
+        assert np.abs(shot.pixels - 1).max() > 0.02, name
 
 
 def test_a_distant_character_is_drawn_lighter_and_looks_the_same():

@@ -265,7 +265,8 @@ def test_each_kind_of_antialias_straightens_an_edge():
     level = slanted_level()
     jagged = edge_error(shoot(level))
     assert jagged > 0.25
-    assert edge_error(shoot(level, antialias="smooth")) == edge_error(shoot(level, antialias="fxaa")) < 0.4 * jagged
+    assert edge_error(shoot(level, antialias="smooth")) < 0.4 * jagged
+    assert edge_error(shoot(level, antialias="fxaa", complains=True)) < 0.4 * jagged
     assert edge_error(shoot(level, antialias="temporal", frames=24)) < 0.3 * jagged
     assert edge_error(shoot(level, antialias="smooth", shown=True)) < 0.4 * edge_error(shoot(level, shown=True))
 
