@@ -1,5 +1,7 @@
 # A test's block runs in one of these.
 class GameTest
+  STEPS_A_SECOND = 60
+
   @tests = []
   @setups = []
 
@@ -31,11 +33,11 @@ class GameTest
     nil
   end
 
-  def wait(seconds, &block) = step((seconds / Time.dt).round, &block)
+  def wait(seconds, &block) = step((seconds * STEPS_A_SECOND).round, &block)
 
   # Returns what the block gave.
   def wait_until(seconds = 10)
-    (seconds / Time.dt).round.times do
+    (seconds * STEPS_A_SECOND).round.times do
       result = yield
       return result if result
 

@@ -113,7 +113,8 @@ static bool step(Play *play) {
 
 static void draw(Play *play, float blend) {
     if (!play->display) return;
-    double start = rg_clock_seconds(), seconds = fmax((double)play->sim->steps - 1 + blend, 0) * RG_STEP_SECONDS;
+    double start = rg_clock_seconds(),
+           seconds = play->sim->clock_before + (play->sim->clock - play->sim->clock_before) * blend;
     int width, height;
     rg_window_size(rg_display_window(play->display), &width, &height);
     rg_display_draw(play->display, play->sim->world, seconds, blend, rg_ui_draw(play->sim->ui, width, height));

@@ -62,6 +62,7 @@ bool rg_recorder_add(RgRecorder *recorder, const RgInput *input, RgError *err) {
         json_object_set_new(line, "pointer", json_pack("[f,f]", input->pointer_x, input->pointer_y));
     if (input->view_width != expected.view_width || input->view_height != expected.view_height)
         json_object_set_new(line, "view", json_pack("[i,i]", input->view_width, input->view_height));
+    if (input->typed[0]) json_object_set_new(line, "typed", json_string(input->typed));
     return write_line(recorder, line, err);
 }
 
@@ -97,6 +98,7 @@ static bool read_field(const char *key, json_t *value, RgInput *input) {
     if (strcmp(key, "down") == 0) return read_buttons(value, &input->down);
     if (strcmp(key, "pressed") == 0) return read_buttons(value, &input->pressed);
     if (strcmp(key, "released") == 0) return read_buttons(value, &input->released);
+    if (strcmp(key, "typed") == 0) return json_is_string(value) && !*rg_input_type(input, json_string_value(value));
     if (strcmp(key, "view") == 0) return read_view(value, &input->view_width, &input->view_height);
     if (strcmp(key, "pointer") == 0)
         return read_float(json_array_get(value, 0), &input->pointer_x) &&

@@ -120,23 +120,43 @@ static void charge(RgSim *sim, RgSystem system, double *since) {
     *since = now;
 }
 
-bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
+// Everything that follows game time: it stops in a pause, and `seconds` is already scaled.
+static void advance_world(RgSim *sim, double seconds) {
     double since = rg_clock_seconds();
-    sim->input = *input;
-    sim->steps++;
-    rg_debug_lines_age(sim->world, RG_STEP_SECONDS);
-    rg_animation_step(sim->world, RG_STEP_SECONDS);
+    sim->clock += seconds;
+    rg_debug_lines_age(sim->world, seconds);
+    rg_animation_step(sim->world, seconds);
     RG_EACH (stride, *rg_animation_strides(sim->world))
         rg_character_move(sim->physics, stride->character, stride->velocity);
     charge(sim, RG_SYSTEM_ANIMATION, &since);
-    rg_script_before_physics(sim->script);
+    rg_script_before_physics(sim->script, seconds);
     charge(sim, RG_SYSTEM_SCRIPTS, &since);
-    rg_physics_step(sim->physics, RG_STEP_SECONDS);
+    rg_physics_step(sim->physics, seconds);
     charge(sim, RG_SYSTEM_PHYSICS, &since);
     rg_script_after_physics(sim->script, rg_physics_contacts(sim->physics));
     charge(sim, RG_SYSTEM_SCRIPTS, &since);
-    rg_particles_step(sim->world, RG_STEP_SECONDS);
+    rg_particles_step(sim->world, seconds);
     charge(sim, RG_SYSTEM_PARTICLES, &since);
+}
+
+// Fast time takes several steps of the world, since physics would go wrong in one long one.
+static void advance_scaled(RgSim *sim) {
+    const RgScriptRequests *requests = rg_script_requests(sim->script);
+    int count = (int)ceil(requests->time_scale);
+    double seconds = RG_STEP_SECONDS * requests->time_scale / count;
+    advance_world(sim, seconds);
+    for (int i = 1; i < count && !requests->level && !rg_script_is_paused(sim->script); i++) {
+        rg_input_take(&sim->input); // A press happens once.
+        advance_world(sim, seconds);
+    }
+}
+
+bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
+    sim->input = *input;
+    sim->steps++;
+    sim->clock_before = sim->clock;
+    if (rg_script_is_paused(sim->script)) rg_script_step_paused(sim->script);
+    else advance_scaled(sim);
     rg_audio_step(sim->audio, RG_STEP_SECONDS);
     return rg_sim_load_requested_level(sim, err);
 }

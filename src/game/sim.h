@@ -33,6 +33,7 @@ typedef struct {
     RgInput input;
     const char *level; // NULL until one is loaded.
     uint64_t steps;
+    double clock, clock_before; // Game seconds after the last step and before it. They follow pause and time scale.
     double seconds_in[RG_SYSTEM_COUNT]; // Real time, for statistics only.
 } RgSim;
 
@@ -47,5 +48,5 @@ bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err);
 // If a script has asked for one.
 bool rg_sim_load_requested_level(RgSim *sim, RgError *err);
 
-// Advances by RG_STEP_SECONDS. Fails only when a script asks for a level that cannot be loaded.
+// Advances by RG_STEP_SECONDS of the player's time. Fails only when a script asks for a level that cannot be loaded.
 bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err);

@@ -8,7 +8,7 @@
 struct RgDevices {
     RgWindow *window;
     float dead_zone;
-    bool closed, captured;
+    bool closed, captured, typing;
     RgInput next;
     RG_ARRAY(SDL_Gamepad *) gamepads;
 };
@@ -116,6 +116,7 @@ static void take_event(RgDevices *devices, const SDL_Event *event) {
     case SDL_EVENT_WINDOW_CLOSE_REQUESTED: devices->closed = true; break;
     case SDL_EVENT_KEY_DOWN:
     case SDL_EVENT_KEY_UP: take_key(devices, &event->key); break;
+    case SDL_EVENT_TEXT_INPUT: rg_input_type(&devices->next, event->text.text); break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
         if (event->button.button < RG_COUNT(mouse_button_names))
@@ -163,4 +164,9 @@ RgInput rg_devices_take(RgDevices *devices) {
 void rg_devices_capture_mouse(RgDevices *devices, bool capture) {
     if (capture != devices->captured) SDL_SetWindowRelativeMouseMode(rg_window_native(devices->window), capture);
     devices->captured = capture;
+}
+
+void rg_devices_expect_typing(RgDevices *devices, bool typing) {
+    if (typing != devices->typing) (typing ? SDL_StartTextInput : SDL_StopTextInput)(rg_window_native(devices->window));
+    devices->typing = typing;
 }

@@ -15,3 +15,5 @@ bool rg_devices_poll(RgDevices *devices);
 RgInput rg_devices_take(RgDevices *devices);
 // Hides the pointer and holds it in the window, so that the mouse can move without limit.
 void rg_devices_capture_mouse(RgDevices *devices, bool capture);
+// Records hold typed text only while this is on, since an input method would otherwise take the game's keys.
+void rg_devices_expect_typing(RgDevices *devices, bool typing);

@@ -1,6 +1,7 @@
 #include "platform/input.h"
 
 #include <assert.h>
+#include <string.h>
 
 #include "base/text.h"
 
@@ -121,9 +122,21 @@ void rg_input_set_axis(RgInput *input, RgAxis axis, float value) {
     push_toward(input, axes[axis].positive_button, value);
 }
 
+const char *rg_input_type(RgInput *input, const char *text) {
+    size_t used = strlen(input->typed);
+    for (const char *next = text; rg_text_next_code_point(&next); text = next) {
+        size_t size = (size_t)(next - text);
+        if (used + size >= sizeof input->typed) break;
+        memcpy(input->typed + used, text, size);
+        used += size;
+    }
+    return text;
+}
+
 RgInput rg_input_take(RgInput *input) {
     RgInput finished = *input;
     input->pressed = input->released = (RgButtons){0};
     input->axes[RG_AXIS_MOUSE_X] = input->axes[RG_AXIS_MOUSE_Y] = input->axes[RG_AXIS_MOUSE_WHEEL] = 0;
+    memset(input->typed, 0, sizeof input->typed);
     return finished;
 }

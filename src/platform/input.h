@@ -4,7 +4,7 @@
 
 // A key, a mouse or gamepad button, or a stick pushed one way. Files and scripts use names, never these numbers.
 typedef int RgButton;
-enum { RG_NO_BUTTON = -1, RG_BUTTON_WORDS = 3 };
+enum { RG_NO_BUTTON = -1, RG_BUTTON_WORDS = 3, RG_MAX_TYPED_BYTES = 64 };
 
 typedef struct {
     uint64_t bits[RG_BUTTON_WORDS];
@@ -29,6 +29,7 @@ typedef struct {
     float axes[RG_AXIS_COUNT];
     float pointer_x, pointer_y; // Pixels from the top left of the view.
     int view_width, view_height;
+    char typed[RG_MAX_TYPED_BYTES]; // UTF-8, in the player's own layout. Zeroes fill the rest.
 } RgInput;
 
 int rg_button_count(void);
@@ -51,5 +52,7 @@ bool rg_buttons_meet(const RgButtons *a, const RgButtons *b);
 void rg_input_set_button(RgInput *input, RgButton button, bool down);
 // A stick or trigger past halfway also holds the button of that direction.
 void rg_input_set_axis(RgInput *input, RgAxis axis, float value);
+// Adds as many whole letters to `typed` as fit. Returns the rest.
+const char *rg_input_type(RgInput *input, const char *text);
 // Returns the finished record and starts the next, which keeps only what is still held.
 RgInput rg_input_take(RgInput *input);

@@ -12,6 +12,7 @@ const char *rg_hook_name(RgHook hook) {
         [RG_HOOK_FIXED_UPDATE] = "fixed_update",
         [RG_HOOK_UPDATE] = "update",
         [RG_HOOK_LATE_UPDATE] = "late_update",
+        [RG_HOOK_PAUSED_UPDATE] = "paused_update",
         [RG_HOOK_START] = "start",
         [RG_HOOK_SETUP] = "setup",
         [RG_HOOK_TRIGGER_ENTER] = "on_trigger_enter",
@@ -145,7 +146,7 @@ typedef struct {
 
 static mrb_value send_plain_hook(mrb_state *mrb, void *user) {
     const HookCall *call = user;
-    mrb_value seconds = mrb_float_value(mrb, RG_STEP_SECONDS);
+    mrb_value seconds = mrb_float_value(mrb, rg_rb_script(mrb)->dt);
     rg_rb_send_hook(mrb, call->behaviour, call->hook, call->hook < RG_STEP_HOOK_COUNT, &seconds);
     return mrb_nil_value();
 }

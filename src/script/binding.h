@@ -1,6 +1,7 @@
 // How a Ruby class is bound: one file in classes/, whose rg_rb_define_NAME is declared here and listed in script.c.
 // What reads better in Ruby, keyword arguments included, goes in ruby/NAME.rb, which is loaded afterwards. A method
-// that only ruby/ should call starts with two underscores.
+// that only ruby/ should call starts with two underscores. ruby/on_demand/NAME.rb costs nothing at start-up: it is
+// loaded when a script first names its constant.
 //
 // Unpack, call the engine, wrap the answer. Whatever takes an mrb_state can raise, and a raise is a longjmp: hold no
 // malloc block or JSON reference across one.
@@ -88,6 +89,7 @@ void rg_rb_define_properties(mrb_state *mrb);
 void rg_rb_define_quaternion(mrb_state *mrb);
 void rg_rb_define_random(mrb_state *mrb);
 void rg_rb_define_rigidbody(mrb_state *mrb);
+void rg_rb_define_save(mrb_state *mrb);
 void rg_rb_define_scene(mrb_state *mrb);
 void rg_rb_define_scheduled_call(mrb_state *mrb);
 void rg_rb_define_shape_keys(mrb_state *mrb);

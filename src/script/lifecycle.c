@@ -145,7 +145,9 @@ void rg_script_settle(RgScript *script) {
 
 void rg_script_begin_level(RgScript *script, const char *name) {
     script->level_name = name;
-    script->level_first_step = script->step;
+    script->clock_at_load = script->clock;
+    script->requests.paused = false;
+    script->requests.time_scale = 1;
     rg_map_clear(&script->templates);
     struct RClass *class = rg_script_scene_class(script, name);
     if (class) attach(script, (RgObjectId){0}, class);
@@ -196,8 +198,10 @@ static void run_step_hook(RgScript *script, RgHook hook) {
     start_new(script);
 }
 
-void rg_script_before_physics(RgScript *script) {
+void rg_script_before_physics(RgScript *script, double seconds) {
     script->step++;
+    script->dt = seconds;
+    script->clock += seconds / RG_STEP_SECONDS;
     rg_script_tell_animation_events(script);
     rg_script_run_tweens(script);
     start_new(script);
@@ -210,8 +214,15 @@ void rg_script_after_physics(RgScript *script, const RgContacts *contacts) {
     start_new(script);
     run_step_hook(script, RG_HOOK_UPDATE);
     rg_physics_sync(script->host.physics); // So that a camera sees riders where their platforms just took them.
-    rg_animation_aim_bones(script->host.world, RG_STEP_SECONDS);
+    rg_animation_aim_bones(script->host.world, script->dt);
     run_step_hook(script, RG_HOOK_LATE_UPDATE);
+    remove_doomed(script);
+}
+
+void rg_script_step_paused(RgScript *script) {
+    script->dt = RG_STEP_SECONDS;
+    start_new(script);
+    run_step_hook(script, RG_HOOK_PAUSED_UPDATE);
     remove_doomed(script);
 }
 

@@ -57,6 +57,14 @@ void rg_rb_load_embedded(mrb_state *mrb, const char *folder) {
     }
 }
 
+void rg_rb_load_on_demand(mrb_state *mrb, const char *constant) {
+    static const char folder[] = "on_demand/";
+    for (const RgEmbeddedFile *file = rg_ruby_files; file->name; file++)
+        if (strncmp(file->name, folder, strlen(folder)) == 0 &&
+            rg_script_names_match(file->name + strlen(folder), constant))
+            rg_rb_run(mrb, rg_rb_compile(mrb, file->data, (size_t)(file->end - file->data), NULL));
+}
+
 static mrb_value keep(mrb_state *mrb, mrb_value container) {
     mrb_gc_register(mrb, container);
     return container;
@@ -86,6 +94,8 @@ RgScript *rg_script_create(const RgScriptHost *host, RgError *err) {
                          .watchdog = watchdog,
                          .memory.limit = (size_t)RG_SCRIPT_MEMORY_MB << 20,
                          .random = rg_random_start(host->seed),
+                         .requests.time_scale = 1,
+                         .dt = RG_STEP_SECONDS,
                          .level_name = ""};
     rg_world_watch(host->world, RG_WATCHER_SCRIPT, RG_CHANGE_LIFE | RG_CHANGE_LOOK | RG_CHANGE_BODY);
     script->mrb = mrb_open_core(rg_script_allocate, &script->memory);

@@ -33,6 +33,8 @@ typedef struct {
 typedef struct {
     const char *level; // One of the host's names, or NULL. The host clears it.
     bool quit, capture_mouse;
+    bool paused; // This and the scale last until the level ends.
+    double time_scale;
 } RgScriptRequests;
 
 RgScript *rg_script_create(const RgScriptHost *host, RgError *err);
@@ -50,8 +52,10 @@ void rg_script_end_level(RgScript *script);
 
 // The two halves of a step. The second tells of contacts, runs timers, `update` and `late_update`, and then removes
 // what was destroyed.
-void rg_script_before_physics(RgScript *script);
+void rg_script_before_physics(RgScript *script, double seconds);
 void rg_script_after_physics(RgScript *script, const RgContacts *contacts);
+bool rg_script_is_paused(const RgScript *script);
+void rg_script_step_paused(RgScript *script); // In place of both halves: runs each `paused_update`.
 
 // The object's custom properties with what scripts wrote among them, as a new reference.
 json_t *rg_script_read_props(RgScript *script, RgObjectId id);

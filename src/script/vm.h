@@ -10,6 +10,7 @@ typedef enum {
     RG_HOOK_FIXED_UPDATE,
     RG_HOOK_UPDATE,
     RG_HOOK_LATE_UPDATE,
+    RG_HOOK_PAUSED_UPDATE,
     RG_HOOK_START,
     RG_HOOK_SETUP,
     RG_HOOK_TRIGGER_ENTER,
@@ -19,7 +20,7 @@ typedef enum {
     RG_HOOK_JOINT_BREAK,
     RG_HOOK_DESTROY,
     RG_HOOK_COUNT,
-    RG_STEP_HOOK_COUNT = RG_HOOK_LATE_UPDATE + 1
+    RG_STEP_HOOK_COUNT = RG_HOOK_PAUSED_UPDATE + 1
 } RgHook;
 
 // The C side of a Behaviour or a SceneScript. Its Ruby object owns it, and keeps the other values here alive.
@@ -71,7 +72,9 @@ struct RgScript {
     RgArena names;
 
     RgRandom random;
-    uint64_t step, level_first_step;
+    uint64_t step;
+    double dt;                   // Seconds of game time in this step.
+    double clock, clock_at_load; // Game time in whole steps, which add up exactly.
     const char *level_name;
     RgMap templates;    // From a name to the slot that Scene.spawn last found it in, for this level.
     RgMap button_cache; // From a name to an index in `button_sets`.
@@ -104,6 +107,8 @@ static inline RgScript *rg_rb_script(mrb_state *mrb) {
 // script.c
 // Runs the files of one folder of ruby/, in the order of their names. "" is the top.
 void rg_rb_load_embedded(mrb_state *mrb, const char *folder);
+// Runs the file of ruby/on_demand/ that defines this constant, if there is one.
+void rg_rb_load_on_demand(mrb_state *mrb, const char *constant);
 
 // memory.c
 enum { RG_SCRIPT_MEMORY_MB = 512 };

@@ -52,6 +52,7 @@ static mrb_value const_missing(mrb_state *mrb, mrb_value self) {
     mrb_value top = mrb_obj_value(mrb->object_class);
     mrb_value path = rg_rb_find_script(mrb, rg_rb_to_text(mrb, mrb_symbol_value(name)));
     if (!mrb_nil_p(path)) rg_rb_load_file(mrb, mrb_string_cstr(mrb, path));
+    if (!mrb_const_defined_at(mrb, top, name)) rg_rb_load_on_demand(mrb, rg_rb_to_text(mrb, mrb_symbol_value(name)));
     if (!mrb_const_defined_at(mrb, top, name)) mrb_name_error(mrb, name, "uninitialized constant %n", name);
     return mrb_const_get(mrb, top, name);
 }

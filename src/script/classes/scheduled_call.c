@@ -63,7 +63,7 @@ static mrb_value run_block(mrb_state *mrb, void *call) {
 
 static void advance(RgScript *script, ScheduledCall *call) {
     if (call->finished || call->made_in_step == script->step || !rg_script_is_running(script, call->owner)) return;
-    call->remaining -= RG_STEP_SECONDS;
+    call->remaining -= script->dt;
     if (call->remaining > tolerance) return;
     call->remaining += call->interval;
     call->finished = !call->repeats;

@@ -53,7 +53,7 @@ typedef struct {
 
 static mrb_value advance(mrb_state *mrb, void *user) {
     Advance *call = user;
-    call->goes_on = mrb_test(mrb_funcall(mrb, call->tween, "__step", 1, mrb_float_value(mrb, RG_STEP_SECONDS)));
+    call->goes_on = mrb_test(mrb_funcall(mrb, call->tween, "__step", 1, mrb_float_value(mrb, rg_rb_script(mrb)->dt)));
     return mrb_nil_value();
 }
 
