@@ -126,6 +126,7 @@ class Tween
     @elapsed = 0.0
     @laps_left = 1
     @level = Tween.__level
+    @runs_in_pause = Time.paused? # So that a pause menu can move.
     Tween.__add(self)
   end
 
@@ -168,7 +169,7 @@ class Tween
   # Jumps to the end of the present lap, running its blocks.
   def finish
     @laps_left = 1
-    __step(@stages.inject(0) { |sum, stage| sum + stage.seconds }) unless @stepping
+    __run(@stages.inject(0) { |sum, stage| sum + stage.seconds }) unless @stepping
     nil
   end
 
@@ -176,8 +177,13 @@ class Tween
 
   def __moves?(target) = @subjects.any? { |subject| subject.equal?(target) }
 
-  # Returns whether it goes on. An error ends it, and one about a destroyed object does so quietly.
-  def __step(seconds)
+  # Returns whether it goes on.
+  def __step(seconds) = Time.paused? && !@runs_in_pause ? true : __run(seconds)
+
+  private
+
+  # An error ends it, and one about a destroyed object does so quietly.
+  def __run(seconds)
     @stepping = true
     goes_on = __advance(seconds)
   rescue DestroyedObjectError
@@ -186,8 +192,6 @@ class Tween
     @stepping = false
     cancel unless goes_on
   end
-
-  private
 
   def __advance(seconds)
     @elapsed += seconds

@@ -221,6 +221,7 @@ void rg_script_after_physics(RgScript *script, const RgContacts *contacts) {
 
 void rg_script_step_paused(RgScript *script) {
     script->dt = RG_STEP_SECONDS;
+    rg_script_run_tweens(script);
     start_new(script);
     run_step_hook(script, RG_HOOK_PAUSED_UPDATE);
     remove_doomed(script);

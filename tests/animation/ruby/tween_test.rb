@@ -95,3 +95,16 @@ test "mistakes are raised where the tween is written" do
   assert_refused("length in seconds is -1") { Tween.to(box, -1, scale: 2) }
   assert_raises(TypeError) { Tween.to(box, 1, visible: false) }
 end
+
+test "tweens and clips follow game time, but a tween begun in a pause runs through it" do
+  state = { game: 0, menu: 0 }
+  Tween.to(state, 1, game: 1, ease: :linear)
+  Time.scale = 0.5
+  step 30
+  Time.paused = true
+  Tween.to(state, 0.5, menu: 1)
+  step 30
+  assert_near 0.25, state[:game]
+  assert_near 0.25, animator.time
+  assert_equal 1, state[:menu]
+end
