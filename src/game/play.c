@@ -117,7 +117,7 @@ static void draw(Play *play, float blend) {
            seconds = play->sim->clock_before + (play->sim->clock - play->sim->clock_before) * blend;
     int width, height;
     rg_window_size(rg_display_window(play->display), &width, &height);
-    rg_display_draw(play->display, play->sim->world, seconds, blend, rg_ui_draw(play->sim->ui, width, height));
+    rg_display_draw(play->display, play->sim->world, seconds, blend, rg_ui_draw(play->sim->ui, width, height, blend));
     play->times.seconds_drawing += rg_clock_seconds() - start;
 }
 
@@ -132,8 +132,9 @@ static void poll_player(Play *play) {
     sigset_t signals = stop_signals();
     if (sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0) play->interrupted = true;
     if (!play->devices) return;
-    rg_devices_capture_mouse(play->devices,
-                             rg_script_requests(play->sim->script)->capture_mouse && !play->options->replay);
+    rg_devices_capture_mouse(play->devices, rg_script_requests(play->sim->script)->capture_mouse &&
+                                                !play->options->replay && !rg_ui_top_menu(play->sim->ui));
+    rg_devices_expect_typing(play->devices, rg_ui_is_typing(play->sim->ui));
     if (!rg_devices_poll(play->devices)) play->interrupted = true;
 }
 

@@ -104,7 +104,9 @@ bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err) {
     choose_camera(sim, err);
     rg_script_begin_level(sim->script, sim->level);
     rg_physics_sync(sim->physics); // So that riders are on their platforms before the first move.
-    return choose_camera(sim, err) || !first;
+    bool ok = choose_camera(sim, err) || !first;
+    rg_ui_follow(sim->ui, sim->world);
+    return ok;
 }
 
 bool rg_sim_load_requested_level(RgSim *sim, RgError *err) {
@@ -155,8 +157,12 @@ bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     sim->input = *input;
     sim->steps++;
     sim->clock_before = sim->clock;
+    double since = rg_clock_seconds();
+    rg_script_tell_ui(sim->script, rg_ui_step(sim->ui, &sim->input, rg_script_requests(sim->script)->capture_mouse));
+    charge(sim, RG_SYSTEM_SCRIPTS, &since);
     if (rg_script_is_paused(sim->script)) rg_script_step_paused(sim->script);
     else advance_scaled(sim);
+    rg_ui_follow(sim->ui, sim->world);
     rg_audio_step(sim->audio, RG_STEP_SECONDS);
     return rg_sim_load_requested_level(sim, err);
 }

@@ -49,7 +49,7 @@ static bool screenshot(void *user, const char *name, RgError *err) {
     if (!runner->display) runner->display = rg_display_open(&wanted, runner->report, err);
     if (!runner->display) return false;
     rg_display_observe(runner->display, runner->sim->world);
-    const RgDrawList *overlay = rg_ui_draw(runner->sim->ui, wanted.width, wanted.height);
+    const RgDrawList *overlay = rg_ui_draw(runner->sim->ui, wanted.width, wanted.height, 1);
     rg_display_draw(runner->display, runner->sim->world, runner->sim->clock, 1, overlay);
 
     const char *ending = rg_text_ends_with(name, ".png") || rg_text_ends_with(name, ".pfm") ? "" : ".png";

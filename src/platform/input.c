@@ -73,6 +73,15 @@ RgButton rg_button_find(const char *name) {
     return RG_NO_BUTTON;
 }
 
+// The names are listed by device.
+RgDevice rg_button_device(RgButton button) {
+    for (; button >= 0; button--) {
+        if (strcmp(button_names[button], "gamepad_a") == 0) return RG_DEVICE_GAMEPAD;
+        if (strcmp(button_names[button], "mouse_left") == 0) return RG_DEVICE_MOUSE;
+    }
+    return RG_DEVICE_KEYBOARD;
+}
+
 const char *rg_axis_name(RgAxis axis) {
     return axes[axis].name;
 }

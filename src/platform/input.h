@@ -32,9 +32,12 @@ typedef struct {
     char typed[RG_MAX_TYPED_BYTES]; // UTF-8, in the player's own layout. Zeroes fill the rest.
 } RgInput;
 
+typedef enum { RG_DEVICE_KEYBOARD, RG_DEVICE_MOUSE, RG_DEVICE_GAMEPAD } RgDevice;
+
 int rg_button_count(void);
 const char *rg_button_name(RgButton button);
 RgButton rg_button_find(const char *name); // Forgives letter case and knows other usual names. Or RG_NO_BUTTON.
+RgDevice rg_button_device(RgButton button);
 const char *rg_axis_name(RgAxis axis);
 bool rg_axis_find(const char *name, RgAxis *axis);
 

@@ -161,9 +161,17 @@ void rg_pass_tonemap(RgFrame *frame, const RgTexture *light, const RgTexture *gl
 void rg_pass_smooth(RgFrame *frame, const RgTexture *picture, const RgTexture *out); // Shown, or linear.
 
 typedef struct {
+    uint64_t hash;
+    RgTexture texture;
+    uint32_t last_frame;
+} RgOverlayImage;
+
+typedef struct {
+    RG_ARRAY(RgOverlayImage) images;
     RgTexture atlas;
     const uint8_t *source;
     uint32_t revision;
 } RgOverlay;
 
 void rg_pass_overlay(RgFrame *frame, RgOverlay *overlay, const RgDrawList *list, const RgTexture *out);
+void rg_overlay_free(RgOverlay *overlay, RgGpu *gpu);

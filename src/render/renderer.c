@@ -59,12 +59,12 @@ RgRenderer *rg_renderer_create(RgGpu *gpu, const char *game_folder, RgReport *re
 void rg_renderer_destroy(RgRenderer *renderer) {
     if (!renderer) return;
     RgGpu *gpu = renderer->frame.gpu;
-    RgTexture *textures[] = {&renderer->joined, &renderer->graded, &renderer->shown, &renderer->overlay.atlas,
-                             &renderer->lamp_shadows.maps};
+    RgTexture *textures[] = {&renderer->joined, &renderer->graded, &renderer->shown, &renderer->lamp_shadows.maps};
     for (size_t i = 0; i < RG_COUNT(textures); i++) rg_texture_destroy(gpu, textures[i]);
     for (int i = 0; i < RG_MAX_BLOOM_LEVELS; i++) rg_texture_destroy(gpu, &renderer->bloom.levels[i]);
     for (int i = 0; i < MOST_VIEWS; i++) rg_viewport_free(&renderer->viewports[i], gpu);
     rg_particle_pass_free(&renderer->particles, gpu);
+    rg_overlay_free(&renderer->overlay, gpu);
     rg_capture_free(&renderer->capture, gpu);
     rg_batches_free(&renderer->side_batches);
     rg_clusters_free(&renderer->clusters);

@@ -18,6 +18,16 @@ void rg_rb_add_class_methods(mrb_state *mrb, struct RClass *owner, const RgMetho
     rg_rb_add_methods(mrb, mrb_class_ptr(mrb_singleton_class(mrb, mrb_obj_value(owner))), methods);
 }
 
+void rg_rb_add_numbered_method(mrb_state *mrb, struct RClass *owner, const char *name, mrb_func_t function,
+                               int number) {
+    int mark = mrb_gc_arena_save(mrb);
+    mrb_value kept = mrb_fixnum_value(number);
+    mrb_method_t method;
+    MRB_METHOD_FROM_PROC(method, mrb_proc_new_cfunc_with_env(mrb, function, 1, &kept));
+    mrb_define_method_raw(mrb, owner, mrb_intern_cstr(mrb, name), method);
+    mrb_gc_arena_restore(mrb, mark);
+}
+
 struct RClass *rg_rb_define_module(mrb_state *mrb, const char *name, const RgMethod *functions) {
     struct RClass *module = mrb_define_module(mrb, name);
     rg_rb_add_class_methods(mrb, module, functions);

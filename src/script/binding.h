@@ -29,6 +29,8 @@ typedef struct {
 
 void rg_rb_add_methods(mrb_state *mrb, struct RClass *owner, const RgMethod *methods);
 void rg_rb_add_class_methods(mrb_state *mrb, struct RClass *owner, const RgMethod *methods);
+// For a function that serves many methods. It finds `number` with mrb_proc_cfunc_env_get(mrb, 0).
+void rg_rb_add_numbered_method(mrb_state *mrb, struct RClass *owner, const char *name, mrb_func_t function, int number);
 struct RClass *rg_rb_define_module(mrb_state *mrb, const char *name, const RgMethod *functions);
 // A class whose instances only the engine makes.
 struct RClass *rg_rb_define_class(mrb_state *mrb, const char *name, enum mrb_vtype type, const RgMethod *methods);

@@ -54,6 +54,7 @@ void rg_script_end_level(RgScript *script);
 // what was destroyed.
 void rg_script_before_physics(RgScript *script, double seconds);
 void rg_script_after_physics(RgScript *script, const RgContacts *contacts);
+void rg_script_tell_ui(RgScript *script, const RgUiEvents *events); // Runs their blocks, before either half.
 bool rg_script_is_paused(const RgScript *script);
 void rg_script_step_paused(RgScript *script); // In place of both halves: runs each `paused_update`.
 

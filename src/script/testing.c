@@ -95,6 +95,11 @@ static mrb_value set_pointer(mrb_state *mrb, mrb_value self) {
     return self;
 }
 
+static mrb_value type(mrb_state *mrb, mrb_value self) {
+    (void)self;
+    return mrb_str_new_cstr(mrb, rg_input_type(test_host(mrb)->next_input, rg_rb_to_text(mrb, mrb_get_arg1(mrb))));
+}
+
 static mrb_value has_quit(mrb_state *mrb, mrb_value self) {
     (void)self;
     return mrb_bool_value(rg_rb_script(mrb)->requests.quit);
@@ -102,10 +107,15 @@ static mrb_value has_quit(mrb_state *mrb, mrb_value self) {
 
 static mrb_value load_tests(mrb_state *mrb, void *user) {
     static const RgMethod methods[] = {
-        {"__step", step},           {"__load_requested_level", load_requested_level},
-        {"screenshot", screenshot}, {"__set_button", set_button},
-        {"set_axis", set_axis},     {"__set_pointer", set_pointer},
-        {"quit?", has_quit},        {0},
+        {"__step", step},
+        {"__load_requested_level", load_requested_level},
+        {"screenshot", screenshot},
+        {"__set_button", set_button},
+        {"set_axis", set_axis},
+        {"__set_pointer", set_pointer},
+        {"quit?", has_quit},
+        {"__type", type},
+        {0},
     };
     const TestCall *call = user;
     rg_rb_add_methods(mrb, mrb_define_class(mrb, "GameTest", mrb->object_class), methods);

@@ -95,7 +95,8 @@ struct RgScript {
     mrb_value script_classes; // Hash from a `script` property's item to its class, or to nil if it has none.
 
     mrb_sym hook_names[RG_HOOK_COUNT];
-    struct RClass *vector3, *quaternion, *color, *game_object, *behaviour, *scene_script_class;
+    struct RClass *vector3, *quaternion, *color, *game_object, *behaviour, *scene_script_class, *ui;
+    RgWidgetId open_widget;             // Whose block is running, and so takes new widgets as its children. Or 0.
     const struct RgTestHost *test_host; // NULL outside a test.
     bool test_running;                  // Its own code, as against the hooks of a step that it asked for.
 };

@@ -8,6 +8,6 @@ if(NOT RG_FONT)
     message(FATAL_ERROR "No font found: install Open Sans (Debian: fonts-open-sans), or pass -DRG_FONT=/path/to/font.ttf")
 endif()
 
-rg_add_layer(ui rg_base PkgConfig::stb)
+rg_add_layer(ui rg_world rg_platform PkgConfig::stb)
 get_filename_component(font_folder "${RG_FONT}" DIRECTORY)
 rg_embed(rg_ui rg_font_files "${font_folder}" "${RG_FONT}")

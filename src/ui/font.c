@@ -1,10 +1,12 @@
 #include "ui/font.h"
 
+#include <math.h>
 #include <stb_truetype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/embedded.h"
-#include "base/map.h"
+#include "base/file.h"
 
 extern const RgEmbeddedFile rg_font_files[];
 
@@ -14,38 +16,95 @@ enum {
     ATLAS_WIDTH = 2048,
     FIRST_ATLAS_HEIGHT = 128,
     LAST_ATLAS_HEIGHT = 8192, // Room for about 5,000 glyphs.
+    MAX_FONT_BYTES = 64 << 20,
 };
 
 struct RgFont {
+    RgFonts *fonts;
+    uint64_t hash; // Of its path; 0 for the built-in one.
+    uint8_t *file; // NULL for the built-in one.
     stbtt_fontinfo info;
     float ems_per_unit;
     RG_ARRAY(RgGlyph) glyphs;
     RgMap glyph_indices; // From the font's own numbers.
+};
 
+struct RgFonts {
+    RG_ARRAY(RgFont *) all; // The built-in one is first.
     // Filled shelf by shelf. It only grows downward, so a glyph keeps its texels.
     uint8_t *atlas;
     int atlas_height, shelf_x, shelf_top, shelf_bottom;
     uint32_t revision; // A hash of its glyphs: one display may show the atlases of several simulations in turn.
 };
 
-RgFont *rg_font_open(void) {
-    const unsigned char *file = (const unsigned char *)rg_font_files[0].data;
+static size_t big_endian(const uint8_t *bytes, int size) {
+    size_t number = 0;
+    for (int i = 0; i < size; i++) number = number << 8 | bytes[i];
+    return number;
+}
+
+// stb_truetype checks no offset, so it would read past the end of a file that was cut short.
+static bool tables_fit(const uint8_t *file, size_t size, size_t start) {
+    enum { HEADER = 12, ENTRY = 16 };
+    if (start + HEADER > size) return false;
+    size_t count = big_endian(file + start + 4, 2);
+    if (start + HEADER + count * ENTRY > size) return false;
+    for (const uint8_t *entry = file + start + HEADER; count--; entry += ENTRY)
+        if (big_endian(entry + 8, 4) + big_endian(entry + 12, 4) > size) return false;
+    return true;
+}
+
+static RgFont *add_font(RgFonts *fonts, const uint8_t *file, size_t size) {
+    int start = size >= 16 ? stbtt_GetFontOffsetForIndex(file, 0) : -1;
+    stbtt_fontinfo info = {0};
+    if (start < 0 || !tables_fit(file, size, (size_t)start) || !stbtt_InitFont(&info, file, start)) return NULL;
+    float ems_per_unit = stbtt_ScaleForMappingEmToPixels(&info, 1);
+    if (!isfinite(ems_per_unit)) return NULL;
     RgFont *font = RG_NEW(RgFont, 1);
-    int start = stbtt_GetFontOffsetForIndex(file, 0);
-    if (start < 0 || !stbtt_InitFont(&font->info, file, start)) {
-        free(font);
-        return NULL;
-    }
-    font->ems_per_unit = stbtt_ScaleForMappingEmToPixels(&font->info, 1);
+    *font = (RgFont){fonts, .info = info, .ems_per_unit = ems_per_unit};
+    RG_PUSH(fonts->all, font);
     return font;
 }
 
-void rg_font_close(RgFont *font) {
-    if (!font) return;
-    free(font->glyphs.items);
-    rg_map_free(&font->glyph_indices);
-    free(font->atlas);
-    free(font);
+RgFonts *rg_fonts_create(void) {
+    RgFonts *fonts = RG_NEW(RgFonts, 1);
+    if (add_font(fonts, (const uint8_t *)rg_font_files->data, (size_t)(rg_font_files->end - rg_font_files->data)))
+        return fonts;
+    fputs("error: the built-in font is not TrueType; build redgem again with another -DRG_FONT\n", stderr);
+    abort();
+}
+
+void rg_fonts_destroy(RgFonts *fonts) {
+    RG_EACH (font, fonts->all) {
+        free((*font)->glyphs.items);
+        rg_map_free(&(*font)->glyph_indices);
+        free((*font)->file);
+        free(*font);
+    }
+    free(fonts->all.items);
+    free(fonts->atlas);
+    free(fonts);
+}
+
+RgFont *rg_fonts_built_in(const RgFonts *fonts) {
+    return fonts->all.items[0];
+}
+
+RgFont *rg_fonts_load(RgFonts *fonts, const char *path, RgError *err) {
+    uint64_t hash = rg_hash_text(0, path);
+    RG_EACH (font, fonts->all)
+        if ((*font)->hash == hash) return *font;
+    RgBytes bytes;
+    if (!rg_file_read(path, MAX_FONT_BYTES, &bytes, err)) return NULL;
+    RgFont *font = add_font(fonts, bytes.data, bytes.size);
+    if (!font) {
+        free(bytes.data);
+        rg_fail(err, (RgWhere){.file = path}, "is not a whole TrueType or OpenType font; copy it again");
+        return NULL;
+    }
+    font->file = bytes.data;
+    font->hash = hash;
+    return font;
 }
 
 RgFontMetrics rg_font_metrics(const RgFont *font) {
@@ -54,50 +113,58 @@ RgFontMetrics rg_font_metrics(const RgFont *font) {
     return (RgFontMetrics){ascent * font->ems_per_unit, (gap - descent) * font->ems_per_unit};
 }
 
+static bool borrows(const RgFont *font, uint32_t code_point) {
+    return font->file && !stbtt_FindGlyphIndex(&font->info, (int)code_point);
+}
+
 float rg_font_advance(const RgFont *font, uint32_t code_point, uint32_t next) {
+    if (borrows(font, code_point)) font = rg_fonts_built_in(font->fonts);
     int advance, bearing;
     stbtt_GetCodepointHMetrics(&font->info, (int)code_point, &advance, &bearing);
     if (next) advance += stbtt_GetCodepointKernAdvance(&font->info, (int)code_point, (int)next);
     return advance * font->ems_per_unit;
 }
 
-static bool make_room(RgFont *font, int width, int height) {
-    if (font->shelf_x + width > ATLAS_WIDTH) {
-        font->shelf_x = 0;
-        font->shelf_top = font->shelf_bottom;
+static bool make_room(RgFonts *fonts, int width, int height) {
+    if (fonts->shelf_x + width > ATLAS_WIDTH) {
+        fonts->shelf_x = 0;
+        fonts->shelf_top = fonts->shelf_bottom;
     }
-    int bottom = font->shelf_top + height;
+    int bottom = fonts->shelf_top + height;
     if (width > ATLAS_WIDTH || bottom > LAST_ATLAS_HEIGHT) return false;
-    while (bottom > font->atlas_height) {
-        int taller = font->atlas_height ? font->atlas_height * 2 : FIRST_ATLAS_HEIGHT;
-        font->atlas = rg_resize(font->atlas, taller, ATLAS_WIDTH);
-        memset(font->atlas + font->atlas_height * ATLAS_WIDTH, 0, (taller - font->atlas_height) * ATLAS_WIDTH);
-        font->atlas_height = taller;
+    while (bottom > fonts->atlas_height) {
+        int taller = fonts->atlas_height ? fonts->atlas_height * 2 : FIRST_ATLAS_HEIGHT;
+        fonts->atlas = rg_resize(fonts->atlas, taller, ATLAS_WIDTH);
+        memset(fonts->atlas + fonts->atlas_height * ATLAS_WIDTH, 0, (taller - fonts->atlas_height) * ATLAS_WIDTH);
+        fonts->atlas_height = taller;
     }
-    if (bottom > font->shelf_bottom) font->shelf_bottom = bottom;
+    if (bottom > fonts->shelf_bottom) fonts->shelf_bottom = bottom;
     return true;
 }
 
 static RgGlyph draw_glyph(RgFont *font, int number) {
+    RgFonts *fonts = font->fonts;
     int width, height, left, top;
     uint8_t *distances = stbtt_GetGlyphSDF(&font->info, font->ems_per_unit * RG_GLYPH_TEXELS_PER_EM, number, MARGIN,
                                            EDGE_LEVEL, RG_GLYPH_LEVELS_PER_TEXEL, &width, &height, &left, &top);
     RgGlyph glyph = {0};
     // One more texel each way keeps a neighbor from bleeding in.
-    if (distances && make_room(font, width + 1, height + 1)) {
+    if (distances && make_room(fonts, width + 1, height + 1)) {
         for (int row = 0; row < height; row++)
-            memcpy(font->atlas + (font->shelf_top + row) * ATLAS_WIDTH + font->shelf_x, distances + row * width, width);
+            memcpy(fonts->atlas + (fonts->shelf_top + row) * ATLAS_WIDTH + fonts->shelf_x, distances + row * width,
+                   width);
         float em = RG_GLYPH_TEXELS_PER_EM;
         glyph =
-            (RgGlyph){left / em, top / em, (left + width) / em, (top + height) / em, font->shelf_x, font->shelf_top};
-        font->shelf_x += width + 1;
-        font->revision = (uint32_t)rg_hash_number(font->revision, number);
+            (RgGlyph){left / em, top / em, (left + width) / em, (top + height) / em, fonts->shelf_x, fonts->shelf_top};
+        fonts->shelf_x += width + 1;
+        fonts->revision = (uint32_t)rg_hash_number(fonts->revision ^ font->hash, number);
     }
     stbtt_FreeSDF(distances, NULL);
     return glyph;
 }
 
 RgGlyph rg_font_glyph(RgFont *font, uint32_t code_point) {
+    if (borrows(font, code_point)) font = rg_fonts_built_in(font->fonts);
     int number = stbtt_FindGlyphIndex(&font->info, (int)code_point);
     uint64_t index;
     if (rg_map_get(&font->glyph_indices, number, &index)) return font->glyphs.items[index];
@@ -107,9 +174,9 @@ RgGlyph rg_font_glyph(RgFont *font, uint32_t code_point) {
     return glyph;
 }
 
-void rg_font_share_atlas(const RgFont *font, RgDrawList *list) {
-    list->atlas = font->atlas;
+void rg_fonts_share_atlas(const RgFonts *fonts, RgDrawList *list) {
+    list->atlas = fonts->atlas;
     list->atlas_width = ATLAS_WIDTH;
-    list->atlas_height = font->atlas_height;
-    list->atlas_revision = font->revision;
+    list->atlas_height = fonts->atlas_height;
+    list->atlas_revision = fonts->revision;
 }

@@ -1,9 +1,10 @@
-// The built-in font: its measures, and an atlas of the glyphs that have been asked for.
+// A UI's fonts: their measures, and one atlas of the glyphs that have been asked for.
 // Lengths are in ems, with y growing downward from the baseline.
 #pragma once
 #include "ui/draw_list.h"
 
-typedef struct RgFont RgFont;
+typedef struct RgFonts RgFonts;
+typedef struct RgFont RgFont; // Lasts as long as its RgFonts.
 
 enum { RG_GLYPH_TEXELS_PER_EM = 48 };
 
@@ -16,11 +17,15 @@ typedef struct {
     int atlas_x, atlas_y;
 } RgGlyph;
 
-RgFont *rg_font_open(void);       // NULL if the file that was built in is not a font.
-void rg_font_close(RgFont *font); // Ignores NULL.
+RgFonts *rg_fonts_create(void);
+void rg_fonts_destroy(RgFonts *fonts);
+RgFont *rg_fonts_built_in(const RgFonts *fonts);
+RgFont *rg_fonts_load(RgFonts *fonts, const char *path, RgError *err); // Reads each path once.
+void rg_fonts_share_atlas(const RgFonts *fonts, RgDrawList *list);
+
 RgFontMetrics rg_font_metrics(const RgFont *font);
 // From this letter's start to the next one's, which may be 0.
 float rg_font_advance(const RgFont *font, uint32_t code_point, uint32_t next);
-// Draws it into the atlas the first time. A letter that the font lacks is a box. Empty once the atlas is full.
+// Draws it into the atlas the first time. A letter that the font lacks comes from the built-in one, or is a box.
+// Empty once the atlas is full.
 RgGlyph rg_font_glyph(RgFont *font, uint32_t code_point);
-void rg_font_share_atlas(const RgFont *font, RgDrawList *list);

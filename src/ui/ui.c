@@ -1,104 +1,165 @@
-#include "ui/ui.h"
-
+// The tree of widgets, and the files that they use.
 #include <string.h>
 
-struct RgUi {
-    RgLabels labels; // By rising id, which is back to front.
-    RgLabelId last_id;
-    RgFont *font; // NULL until there is something to draw.
-    RgDrawList list;
-    int width, height; // That the list was made for.
-    bool changed;
-};
+#include "base/file.h"
+#include "ui/state.h"
+
+enum { MAX_IMAGE_BYTES = 128 << 20, MAX_IMAGE_SIDE = 8192 };
 
 RgUi *rg_ui_create(void) {
-    return RG_NEW(RgUi, 1);
+    RgUi *ui = RG_NEW(RgUi, 1);
+    ui->screen = (RgWidget){.visible = true, .enabled = true, .opacity = 1};
+    ui->fonts = rg_fonts_create();
+    ui->keys = rg_ui_keys();
+    ui->repeating = RG_INTENT_COUNT;
+    rg_ui_touch(ui);
+    return ui;
 }
 
 void rg_ui_destroy(RgUi *ui) {
     if (!ui) return;
     rg_ui_clear(ui);
-    rg_font_close(ui->font);
-    free(ui->labels.items);
-    free(ui->list.quads.items);
+    rg_fonts_destroy(ui->fonts);
+    RG_EACH (loaded, ui->images) {
+        free(loaded->image->image.pixels);
+        free(loaded->image);
+    }
+    rg_map_free(&ui->indices);
+    void *lists[] = {ui->screen.children.items, ui->widgets.items,    ui->removed.items,  ui->images.items,
+                     ui->events.items,          ui->list.quads.items, ui->list.runs.items};
+    for (size_t i = 0; i < RG_COUNT(lists); i++) free(lists[i]);
     free(ui);
 }
 
+static void release(RgUi *ui, RgWidget *widget) {
+    RG_EACH (child, widget->children) release(ui, *child);
+    uint64_t index = 0;
+    rg_map_get(&ui->indices, widget->id, &index);
+    rg_map_set(&ui->indices, ui->widgets.items[ui->widgets.count - 1]->id, index);
+    RG_SWAP_REMOVE(ui->widgets, index);
+    rg_map_remove(&ui->indices, widget->id);
+    RG_PUSH(ui->removed, widget->id);
+    rg_texts_free(&widget->items);
+    void *blocks[] = {widget->children.items, widget->text, widget->tooltip, widget->placeholder, widget};
+    for (size_t i = 0; i < RG_COUNT(blocks); i++) free(blocks[i]);
+    rg_ui_touch(ui);
+}
+
 void rg_ui_clear(RgUi *ui) {
-    RG_EACH (label, ui->labels) free(label->text);
-    ui->labels.count = 0;
-    ui->changed = true;
+    RG_EACH (widget, ui->screen.children) release(ui, *widget);
+    ui->screen.children.count = 0;
+    ui->capturing = false;
 }
 
-RgLabelId rg_ui_add_label(RgUi *ui, RgError *err) {
-    if (ui->labels.count == RG_MAX_LABELS) {
-        rg_fail(err, (RgWhere){0}, "the screen holds at most %d labels; make a label once and then set its text",
-                RG_MAX_LABELS);
-        return 0;
+RgWidget *rg_ui_add(RgUi *ui, RgWidgetKind kind, RgWidgetId parent_id, RgError *err) {
+    RgWidget *parent = parent_id ? rg_ui_widget(ui, parent_id) : &ui->screen;
+    int depth = 0;
+    for (const RgWidget *at = parent; at; at = at->parent) depth++;
+    if (!parent) rg_fail(err, (RgWhere){0}, "the panel for this widget was removed; make another");
+    else if (depth > RG_MAX_WIDGET_DEPTH)
+        rg_fail(err, (RgWhere){0}, "widgets nest at most %d deep; use fewer panels", RG_MAX_WIDGET_DEPTH);
+    else if (ui->widgets.count == RG_MAX_WIDGETS)
+        rg_fail(err, (RgWhere){0}, "the screen holds at most %d widgets; make each once and then change it",
+                RG_MAX_WIDGETS);
+    else {
+        RgWidget *widget = RG_NEW(RgWidget, 1);
+        *widget = (RgWidget){++ui->last_id, .parent = parent, .font = rg_fonts_built_in(ui->fonts)};
+        rg_widget_init(widget, kind, !parent_id);
+        rg_map_set(&ui->indices, widget->id, ui->widgets.count);
+        RG_PUSH(ui->widgets, widget);
+        RG_PUSH(parent->children, widget);
+        rg_ui_touch(ui);
+        return widget;
     }
-    RgLabel label = {.id = ++ui->last_id,
-                     .text = rg_copy_text(""),
-                     .size = 32,
-                     .outline = RG_USUAL_OUTLINE,
-                     .color = {{1, 1, 1, 1}},
-                     .outline_color = {{0, 0, 0, 1}},
-                     .visible = true};
-    RG_PUSH(ui->labels, label);
-    return label.id;
+    return NULL;
 }
 
-static int compare_id(const void *id, const void *label) {
-    return RG_COMPARE(*(const RgLabelId *)id, ((const RgLabel *)label)->id);
+void rg_ui_remove(RgUi *ui, RgWidgetId id) {
+    RgWidget *widget = rg_ui_widget(ui, id);
+    if (!widget) return;
+    RgWidget *parent = widget->parent;
+    uint32_t kept = 0;
+    RG_EACH (sibling, parent->children)
+        if (*sibling != widget) parent->children.items[kept++] = *sibling;
+    parent->children.count = kept;
+    release(ui, widget);
 }
 
-static RgLabel *find(const RgUi *ui, RgLabelId id) {
-    return ui->labels.count ? bsearch(&id, ui->labels.items, ui->labels.count, sizeof(RgLabel), compare_id) : NULL;
+RgWidgetIds *rg_ui_removed(RgUi *ui) {
+    return &ui->removed;
 }
 
-void rg_ui_remove_label(RgUi *ui, RgLabelId id) {
-    RgLabel *label = find(ui, id);
-    if (!label) return;
-    free(label->text);
-    ui->labels.count--;
-    memmove(label, label + 1, (ui->labels.items + ui->labels.count - label) * sizeof *label);
-    ui->changed = true;
+const RgWidget *rg_ui_screen(const RgUi *ui) {
+    return &ui->screen;
 }
 
-const RgLabels *rg_ui_labels(const RgUi *ui) {
-    return &ui->labels;
+RgWidget *rg_ui_widget(const RgUi *ui, RgWidgetId id) {
+    uint64_t index;
+    return id && rg_map_get(&ui->indices, id, &index) ? ui->widgets.items[index] : NULL;
 }
 
-const RgLabel *rg_ui_label(const RgUi *ui, RgLabelId id) {
-    return find(ui, id);
+const RgWidget *rg_ui_find(const RgUi *ui, RgWidgetId id) {
+    return rg_ui_widget(ui, id);
 }
 
-RgLabel *rg_ui_edit_label(RgUi *ui, RgLabelId id) {
-    ui->changed = true;
-    return find(ui, id);
+RgWidget *rg_ui_edit(RgUi *ui, RgWidgetId id) {
+    rg_ui_touch(ui);
+    return rg_ui_widget(ui, id);
 }
 
-bool rg_ui_set_label_text(RgUi *ui, RgLabelId id, const char *text, RgError *err) {
-    RgLabel *label = find(ui, id);
-    if (!label) return rg_fail(err, (RgWhere){0}, "this label was removed; make another");
-    if (strcmp(label->text, text) == 0) return true; // Scripts set a score in every step.
-    size_t size = strlen(text);
-    if (size > RG_MAX_LABEL_BYTES)
-        return rg_fail(err, (RgWhere){0}, "the text is %zu bytes, and a label holds %d; show less at once", size,
-                       RG_MAX_LABEL_BYTES);
-    label->text = memcpy(rg_resize(label->text, size + 1, 1), text, size + 1);
-    ui->changed = true;
+bool rg_ui_set_text(RgUi *ui, char **text, const char *wanted, RgError *err) {
+    if (strcmp(*text, wanted) == 0) return true; // Scripts set a score in every step.
+    size_t size = strlen(wanted);
+    if (size > RG_MAX_WIDGET_BYTES)
+        return rg_fail(err, (RgWhere){0}, "the text is %zu bytes, and a widget holds %d; show less at once", size,
+                       RG_MAX_WIDGET_BYTES);
+    *text = memcpy(rg_resize(*text, size + 1, 1), wanted, size + 1);
+    rg_ui_touch(ui);
     return true;
 }
 
-const RgDrawList *rg_ui_draw(RgUi *ui, int width, int height) {
-    if (!ui->changed && width == ui->width && height == ui->height) return &ui->list;
-    ui->changed = false;
-    ui->width = width;
-    ui->height = height;
-    ui->list.quads.count = 0;
-    if (!ui->font && ui->labels.count) ui->font = rg_font_open();
-    if (!ui->font) return &ui->list;
-    RG_EACH (label, ui->labels) rg_label_draw(label, ui->font, (RgVec2){{width, height}}, &ui->list);
-    rg_font_share_atlas(ui->font, &ui->list);
-    return &ui->list;
+RgFont *rg_ui_font(RgUi *ui, const char *path, RgError *err) {
+    return path ? rg_fonts_load(ui->fonts, path, err) : rg_fonts_built_in(ui->fonts);
+}
+
+// Filtering would otherwise bleed the color of clear pixels into the edges.
+static void multiply_by_alpha(const RgImage *image) {
+    uint8_t *end = image->pixels + (size_t)image->width * image->height * 4;
+    for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4)
+        for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
+}
+
+const RgUiImage *rg_ui_image(RgUi *ui, const char *path, RgError *err) {
+    uint64_t path_hash = rg_hash_text(0, path);
+    RG_EACH (loaded, ui->images)
+        if (loaded->path_hash == path_hash) return loaded->image;
+    RgBytes bytes;
+    if (!rg_file_read(path, MAX_IMAGE_BYTES, &bytes, err)) return NULL;
+    RgUiImage read = {.hash = rg_hash_bytes(0, bytes.data, bytes.size)};
+    bool ok = rg_image_decode(&(RgImageSource){path, bytes.data, bytes.size}, MAX_IMAGE_SIDE, &read.image, err);
+    free(bytes.data);
+    if (!ok) return NULL;
+    multiply_by_alpha(&read.image);
+    RgUiImage *image = RG_NEW(RgUiImage, 1);
+    *image = read;
+    RG_PUSH(ui->images, (RgLoadedImage){path_hash, image});
+    return image;
+}
+
+const RgWidget *rg_ui_top_menu(const RgUi *ui) {
+    const RgWidget *menu = NULL;
+    RG_EACH (widget, ui->screen.children)
+        if ((*widget)->modal && rg_widget_is_shown(*widget)) menu = *widget;
+    return menu;
+}
+
+bool rg_ui_pauses(const RgUi *ui) {
+    RG_EACH (widget, ui->screen.children)
+        if ((*widget)->pauses && (*widget)->visible) return true;
+    return false;
+}
+
+void rg_ui_tell(RgUi *ui, RgUiEventKind kind, const RgWidget *widget) {
+    RG_PUSH(ui->events, (RgUiEvent){kind, widget->id});
+    rg_ui_touch(ui);
 }

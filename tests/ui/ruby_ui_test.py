@@ -51,7 +51,7 @@ def test_a_label_keeps_what_it_is_given_and_goes_with_its_level(tmp_path):
         ('UI.text("a", offset: 5)', "[x, y]"),
         ('UI.text("a", size: 0.0 / 0)', "division by zero"),
         ('UI.text("a" * 20_000)', "holds 16384"),
-        ('loop { UI.text("a") }', "at most 4096 labels"),
+        ('loop { UI.text("a") }', "at most 16384 widgets"),
         ('UI.text("a").tap(&:remove).text = "b"', "was removed"),
     ],
 )

@@ -49,7 +49,7 @@ static mrb_value set_paused(mrb_state *mrb, mrb_value self) {
 
 bool rg_script_is_paused(const RgScript *script) {
     // Physics divides by the step's length, so a crawl counts as a stop.
-    return script->requests.paused || script->requests.time_scale < 0.001;
+    return script->requests.paused || script->requests.time_scale < 0.001 || rg_ui_pauses(script->host.ui);
 }
 
 void rg_rb_define_time(mrb_state *mrb) {
