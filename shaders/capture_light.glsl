@@ -20,6 +20,7 @@ void main() {
         float inverse = inversesqrt(dot(direction, direction));
         vec4 nearby = with_ground(textureLod(surroundings, direction, level), ground_below(surroundings), direction);
         float share_of_sphere = inverse * inverse * inverse / (3.14159265 * float(SIDE * SIDE));
+        nearby.rgb *= min(rg_sky.w, 1.0); // Whoever turns `ambient` down wants dark shadows, with no bounce either.
         lights[face * 64 + thread] = (nearby.rgb - nearby.a * rg_sky_reflection(direction * inverse, 0.3)) * share_of_sphere;
         directions[face * 64 + thread] = direction * inverse;
     }

@@ -30,6 +30,7 @@ static bool create_context(RgWindow *window, RgError *err) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 5);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0); // Or a compositor may show the desktop through the picture.
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // The window only receives finished pictures.
     SDL_WindowFlags flags = SDL_WINDOW_OPENGL | (options->headless ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE);
     if (options->fullscreen && !options->headless) flags |= SDL_WINDOW_FULLSCREEN;

@@ -84,7 +84,7 @@ void rg_pass_capture(RgFrame *frame, RgCapture *capture, RgLighting lighting, co
     capture->place = view->origin;
     if (frame->environment->reflections == 0) return;
     if (!capture->terms.buffer) allocate(frame, capture);
-    if (!seen->any_lit) return;
+    if (!seen->any_glossy && (!seen->any_lit || (frame->environment->ambient == 0 && capture->weight == 0))) return;
 
     int face = capture->next_face;
     capture->next_face = (face + 1) % 6;

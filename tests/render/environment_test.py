@@ -297,6 +297,12 @@ def test_reflections_bring_the_surroundings_to_glossy_and_matte_surfaces(surface
     assert shoot(mirror_level(*surface), frames=12, reflections=1).at(0.5) == approx([1, 0, 0], abs=0.08)
 
 
+def test_the_capture_is_skipped_while_nothing_would_show_it():
+    spin = "Scene.camera.transform.translate([0.01, 0, 0])"
+    on, off = (shoot(mirror_level(1, 0), frames=12, script=spin, ambient=0, reflections=amount) for amount in (1, 0))
+    assert on.gray() == 0 and on.stats["draw_calls"] == off.stats["draw_calls"]
+
+
 def test_the_capture_rests_while_nothing_changes_and_follows_what_does():
     def draws(**options):
         return shoot(mirror_level(), frames=30, **options).stats["draw_calls"]
