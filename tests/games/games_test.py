@@ -3,7 +3,7 @@
 import pytest
 from engine import ROOT, redgem
 
-GAMES = [ROOT / "games" / name for name in ("starter", "platformer", "showroom")]
+GAMES = [ROOT / "games" / name for name in ("starter", "platformer", "showroom", "driving")]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)

@@ -1,0 +1,1 @@
+"""The town and the cars of games/driving."""
