@@ -68,9 +68,9 @@ module Save
     end
 
     def upgrade(to:, &block)
-      raise ArgumentError, "Save.upgrade needs a block and a version from 2 up" unless block && to.is_a?(Integer) && to > 1
+      raise ArgumentError, "Save.upgrade needs a block and a version from 2 up" unless block && Integer(to) > 1
 
-      __upgrades[to] = block
+      __upgrades[Integer(to)] = block
       @slots.each_value(&:__forget)
       nil
     end

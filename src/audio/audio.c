@@ -52,12 +52,20 @@ bool rg_audio_group(RgAudio *audio, const char *name, uint32_t *group, RgWhere w
     if (*group == RG_MAX_SOUND_GROUPS)
         return rg_fail(err, where, "a game has at most %d sound groups, so there is no room for \"%s\"; share one",
                        RG_MAX_SOUND_GROUPS, name);
-    RG_PUSH(audio->groups, (RgSoundGroup){rg_copy_text(name), 1});
+    RG_PUSH(audio->groups, (RgSoundGroup){rg_copy_text(name), 1, 1});
     return true;
 }
 
 float rg_audio_group_volume(const RgAudio *audio, uint32_t group) {
     return audio->groups.items[group].volume;
+}
+
+void rg_audio_set_player_volume(RgAudio *audio, uint32_t group, float volume) {
+    if (group < audio->groups.count) audio->groups.items[group].player_volume = volume;
+}
+
+void rg_audio_hush_level(RgAudio *audio, bool hushed) {
+    audio->hushed = hushed;
 }
 
 void rg_audio_set_group_volume(RgAudio *audio, uint32_t group, float volume) {

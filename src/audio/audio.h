@@ -59,6 +59,11 @@ const RgVoice *rg_voices_find(const RgVoices *voices, RgVoiceId id);
 bool rg_audio_group(RgAudio *audio, const char *name, uint32_t *group, RgWhere where, RgError *err);
 float rg_audio_group_volume(const RgAudio *audio, uint32_t group);
 void rg_audio_set_group_volume(RgAudio *audio, uint32_t group, float volume);
+// From the options menu. It multiplies the volume above, which a game may change for its own ends.
+// Ignores a group that does not exist.
+void rg_audio_set_player_volume(RgAudio *audio, uint32_t group, float volume);
+// For a pause: silences what rg_audio_end_level would stop.
+void rg_audio_hush_level(RgAudio *audio, bool hushed);
 
 // At the end of a step: starts and stops the objects' own sounds, and hears every voice from the world's camera.
 void rg_audio_step(RgAudio *audio, double seconds);

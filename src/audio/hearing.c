@@ -15,11 +15,16 @@ static float carry(float distance, float range) {
     return distance <= near ? 1 : fmaxf((near / distance - near_share) / (1 - near_share), 0);
 }
 
+static float loudness(const RgAudio *audio, uint32_t group) {
+    return audio->groups.items[group].volume * audio->groups.items[group].player_volume;
+}
+
 void rg_audio_hear(const RgAudio *audio, RgVoice *voice) {
     const RgVoiceOptions *options = &voice->options;
     // With a sine, two voices that fade across each other keep a constant power.
-    float gain = options->volume * sinf(voice->fade * GLM_PI_2f) * rg_audio_group_volume(audio, RG_GROUP_MASTER);
-    if (options->group != RG_GROUP_MASTER) gain *= rg_audio_group_volume(audio, options->group);
+    float gain = options->volume * sinf(voice->fade * GLM_PI_2f) * loudness(audio, RG_GROUP_MASTER);
+    if (options->group != RG_GROUP_MASTER) gain *= loudness(audio, options->group);
+    if (audio->hushed && rg_voice_belongs_to_level(options)) gain = 0;
     float pan = 0;
     RgObjectId camera = options->range > 0 ? rg_world_camera(audio->world) : (RgObjectId){0};
     if (camera.generation) {

@@ -9,7 +9,7 @@ typedef struct {
 
 typedef struct {
     char *name;
-    float volume;
+    float volume, player_volume;
 } RgSoundGroup;
 
 // What an object's `sound` property has started.
@@ -26,7 +26,12 @@ struct RgAudio {
     RG_ARRAY(RgSoundSource) sources; // By the object's slot.
     RgVoices voices;
     RgVoiceId last_id;
+    bool hushed;
 };
+
+static inline bool rg_voice_belongs_to_level(const RgVoiceOptions *options) {
+    return options->range != 0 || (options->loop && options->group != RG_GROUP_MUSIC);
+}
 
 const RgNamedClip *rg_audio_named_clip(RgAudio *audio, const char *name, RgWhere where); // Valid until the next call.
 void rg_audio_sync_sources(RgAudio *audio);

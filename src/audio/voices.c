@@ -106,10 +106,7 @@ void rg_audio_step(RgAudio *audio, double seconds) {
 
 void rg_audio_end_level(RgAudio *audio) {
     uint32_t kept = 0;
-    RG_EACH (voice, audio->voices) {
-        const RgVoiceOptions *options = &voice->options;
-        if (options->range == 0 && (!options->loop || options->group == RG_GROUP_MUSIC))
-            audio->voices.items[kept++] = *voice;
-    }
+    RG_EACH (voice, audio->voices)
+        if (!rg_voice_belongs_to_level(&voice->options)) audio->voices.items[kept++] = *voice;
     audio->voices.count = kept;
 }

@@ -10,6 +10,7 @@ struct RgDisplay {
     RgGpu *gpu;
     RgRenderer *renderer;
     const RgWorld *observed;
+    RgEnvironment environment; // As the last frame was drawn.
     bool headless, measure, has_frame;
 };
 
@@ -65,8 +66,29 @@ void rg_display_observe(RgDisplay *display, RgWorld *world) {
     rg_world_clear_changes(world, RG_WATCHER_RENDER);
 }
 
-void rg_display_draw(RgDisplay *display, const RgWorld *world, double seconds, float blend, const RgDrawList *overlay) {
-    RgFrameDescription frame = {.world = world, .seconds = seconds, .blend = blend, .overlay = overlay};
+// The costly settings, held down. None is ever raised.
+static RgEnvironment at_quality(RgEnvironment look, RgQuality quality) {
+    if (quality == RG_QUALITY_HIGH) return look;
+    bool low = quality == RG_QUALITY_LOW;
+    look.msaa = glm_min(look.msaa, low ? 0 : 2);
+    look.shadow_cascades = glm_min(look.shadow_cascades, low ? 1 : 2);
+    look.shadow_distance = fminf(look.shadow_distance, low ? 40 : 100);
+    look.light_shadows = glm_min(look.light_shadows, low ? 0 : 4);
+    look.shadow_softness = look.ambient_occlusion = 0;
+    if (low) look.reflections = look.bloom = 0;
+    return look;
+}
+
+void rg_display_draw(RgDisplay *display, const RgPicture *picture) {
+    display->environment = at_quality(*rg_world_environment(picture->world), picture->options->quality);
+    RgFrameDescription frame = {.world = picture->world,
+                                .environment = &display->environment,
+                                .render_scale = picture->options->render_scale,
+                                .seconds = picture->seconds,
+                                .blend = picture->blend,
+                                .overlay = picture->overlay,
+                                .debug_overlay = picture->debug_overlay,
+                                .debug_lines = picture->debug_lines};
     rg_window_size(display->window, &frame.width, &frame.height);
     if (frame.width < 1 || frame.height < 1) return;
     rg_gpu_begin_frame(display->gpu, display->measure);

@@ -1,7 +1,8 @@
 // Shows a world: in a window, or headless into a picture that can be saved. One a process at a time.
 #pragma once
+#include "platform/player_options.h"
 #include "ui/draw_list.h"
-#include "world/world.h"
+#include "world/debug_lines.h"
 
 typedef struct RgDisplay RgDisplay;
 typedef struct RgWindow RgWindow;
@@ -22,9 +23,18 @@ RgWindow *rg_display_window(RgDisplay *display);
 
 // Takes in what changed in the world. Call it after each step, or at least before drawing. It notices another world.
 void rg_display_observe(RgDisplay *display, RgWorld *world);
-// Draws the observed world at the window's present size and shows it. `blend` runs from 0, the step before the
-// last, to 1, the last. `seconds` is the game's clock. `overlay` may be NULL.
-void rg_display_draw(RgDisplay *display, const RgWorld *world, double seconds, float blend, const RgDrawList *overlay);
+
+typedef struct {
+    const RgWorld *world; // The observed one.
+    double seconds;       // The game's clock.
+    float blend;          // From 0, the step before the last, to 1, the last.
+    const RgOptionValues *options;
+    const RgDrawList *overlay, *debug_overlay; // These and the lines may be NULL.
+    const RgDebugLines *debug_lines;
+} RgPicture;
+
+// Draws it at the window's present size, and shows it.
+void rg_display_draw(RgDisplay *display, const RgPicture *picture);
 // The last frame drawn. A .png is as shown; a .pfm is linear scene light.
 bool rg_display_save(RgDisplay *display, const char *path, RgError *err);
 // Adds "renderer", the last frame's "draw_calls" and "triangles", and "pass_ms" to a JSON object.

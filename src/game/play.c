@@ -5,7 +5,9 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "game/debug_overlay.h"
 #include "game/dump.h"
+#include "game/kept_options.h"
 #include "game/recording.h"
 #include "game/speaker.h"
 #include "game/stats.h"
@@ -21,9 +23,12 @@ typedef struct {
     const RgPlayOptions *options;
     RgReport *report;
     RgSim *sim;
-    RgDisplay *display; // NULL with no_render.
-    RgDevices *devices; // NULL without a window.
-    RgSpeaker *speaker; // NULL without a window or an audio device.
+    RgDisplay *display;            // NULL with no_render.
+    RgDevices *devices;            // NULL without a window.
+    RgSpeaker *speaker;            // NULL without a window or an audio device.
+    RgDebugOverlay *debug_overlay; // NULL with no_render.
+    RgKeptOptions kept_options;
+    bool fullscreen, vsync; // The options, when the window last followed them.
     RgRecorder recorder;
     RgReplay replay;
     RgFrameTimes times;
@@ -42,7 +47,9 @@ static sigset_t stop_signals(void) {
 
 static RgPlayStart choose_start(const Play *play) {
     const RgPlayOptions *options = play->options;
-    RgPlayStart start = {.view_width = play->game->config.width, .view_height = play->game->config.height};
+    RgPlayStart start = {.view_width = play->game->config.width,
+                         .view_height = play->game->config.height,
+                         .options = play->kept_options.read};
     if (options->replay) start = play->replay.start;
     else if (!options->has_frames) start.seed = rg_hash_number((uint64_t)time(NULL), (uint64_t)clock()) >> 33;
     if (options->has_seed) start.seed = options->seed;
@@ -57,17 +64,20 @@ static RgPlayStart choose_start(const Play *play) {
 static bool open_display(Play *play, const RgPlayStart *start) {
     const RgPlayOptions *options = play->options;
     const RgConfig *config = &play->game->config;
+    play->fullscreen = play->sim->player_options.now.fullscreen;
+    play->vsync = play->sim->player_options.now.vsync;
     RgDisplayOptions wanted = {.title = config->title ? config->title : play->game->name,
                                .game_folder = play->game->folder,
                                .gpu = options->gpu,
                                .width = options->width ? options->width : start->view_width,
                                .height = options->height ? options->height : start->view_height,
                                .headless = options->headless,
-                               .fullscreen = config->fullscreen && !options->width,
-                               .vsync = config->vsync && !options->has_frames,
+                               .fullscreen = play->fullscreen && !options->width && !options->replay,
+                               .vsync = play->vsync && !options->has_frames,
                                .measure = options->stats};
     play->display = rg_display_open(&wanted, play->report, &play->err);
     if (!play->display) return false;
+    play->debug_overlay = rg_debug_overlay_create();
     if (!options->headless) play->devices = rg_devices_open(rg_display_window(play->display), config->dead_zone);
     if (!options->headless) play->speaker = rg_speaker_open(play->game->folder, play->report);
     rg_display_observe(play->display, play->sim->world);
@@ -77,10 +87,14 @@ static bool open_display(Play *play, const RgPlayStart *start) {
 static bool begin(Play *play) {
     const RgPlayOptions *options = play->options;
     if (options->replay && !rg_replay_read(&play->replay, options->replay, &play->err)) return false;
+    // A run that should be the same on every machine neither reads nor writes this player's options.
+    if (!options->replay && !options->has_frames)
+        rg_kept_options_open(&play->kept_options, play->game->name, play->report);
     RgPlayStart start = choose_start(play);
     RgSimOptions wanted = {.seed = start.seed,
                            .camera = options->camera,
                            .environment = options->environment,
+                           .player_options = start.options,
                            .save_folder = play->game->save_folder,
                            .view_width = start.view_width,
                            .view_height = start.view_height,
@@ -99,12 +113,25 @@ static RgInput next_input(Play *play) {
     return play->devices ? rg_devices_take(play->devices) : play->sim->input;
 }
 
+static void follow_options(Play *play) {
+    const RgOptionValues *now = &play->sim->player_options.now;
+    RgWindow *window = rg_display_window(play->display);
+    if (now->fullscreen != play->fullscreen && !play->options->replay)
+        rg_window_set_fullscreen(window, now->fullscreen);
+    if (now->vsync != play->vsync && !play->options->has_frames) rg_window_set_vsync(window, now->vsync);
+    play->fullscreen = now->fullscreen;
+    play->vsync = now->vsync;
+}
+
 static bool step(Play *play) {
     RgInput input = next_input(play);
     if (play->recorder.file && !rg_recorder_add(&play->recorder, &input, &play->err)) return false;
     if (!rg_sim_step(play->sim, &input, &play->err)) return false;
     rg_speaker_follow(play->speaker, play->sim->audio);
+    rg_kept_options_follow(&play->kept_options, &play->sim->player_options, false, play->report);
     if (!play->display) return true;
+    follow_options(play);
+    rg_debug_overlay_take_input(play->debug_overlay, &input);
     double start = rg_clock_seconds();
     rg_display_observe(play->display, play->sim->world);
     play->times.seconds_drawing += rg_clock_seconds() - start;
@@ -117,7 +144,10 @@ static void draw(Play *play, float blend) {
            seconds = play->sim->clock_before + (play->sim->clock - play->sim->clock_before) * blend;
     int width, height;
     rg_window_size(rg_display_window(play->display), &width, &height);
-    rg_display_draw(play->display, play->sim->world, seconds, blend, rg_ui_draw(play->sim->ui, width, height, blend));
+    RgPicture picture = {play->sim->world, seconds, blend, &play->sim->player_options.now,
+                         rg_ui_draw(play->sim->ui, width, height, blend)};
+    rg_debug_overlay_show(play->debug_overlay, play->sim, &play->times, play->display, &picture);
+    rg_display_draw(play->display, &picture);
     play->times.seconds_drawing += rg_clock_seconds() - start;
 }
 
@@ -172,9 +202,7 @@ static bool run_in_real_time(Play *play) {
         if (!run_frame(play, steps, play->devices ? (float)(owed / RG_STEP_SECONDS) : 1)) return false;
 
         // With no window, there is nobody to draw for between steps.
-        double shortest = !play->devices             ? RG_STEP_SECONDS - owed
-                          : play->game->config.vsync ? shortest_synced_frame
-                                                     : 0;
+        double shortest = !play->devices ? RG_STEP_SECONDS - owed : play->vsync ? shortest_synced_frame : 0;
         double spare = shortest - (rg_clock_seconds() - before);
         if (spare > 0) rg_clock_sleep(spare);
         double now = rg_clock_seconds();
@@ -207,10 +235,13 @@ bool rg_play(const RgGame *game, const RgPlayOptions *options, RgReport *report)
     bool ok = succeeded(&play, begin(&play));
     if (ok) {
         ok = succeeded(&play, options->has_frames ? run_flat_out(&play) : run_in_real_time(&play));
+        rg_kept_options_follow(&play.kept_options, &play.sim->player_options, true, report);
         ok &= write_results(&play);
         ok &= !options->has_frames || rg_script_error_count(play.sim->script) == 0;
     }
     rg_speaker_close(play.speaker);
+    rg_kept_options_free(&play.kept_options);
+    rg_debug_overlay_destroy(play.debug_overlay);
     rg_devices_close(play.devices);
     rg_display_close(play.display);
     rg_sim_destroy(play.sim);

@@ -1,13 +1,14 @@
 #include "game/recording.h"
 
 #include <errno.h>
-#include <jansson.h>
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/text.h"
 #include "game/config.h"
+#include "platform/player_options.h"
 
 static const char format_name[] = "redgem-input";
 enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 512 << 20, MAX_STEPS = 24 * 60 * 60 * 60 };
@@ -18,9 +19,8 @@ static RgInput carried_on(RgInput before) {
     return before;
 }
 
-static bool write_line(RgRecorder *recorder, json_t *line, RgError *err) {
-    // Nine digits give a float back exactly.
-    bool ok = json_dumpf(line, recorder->file, JSON_COMPACT | JSON_REAL_PRECISION(9)) == 0 &&
+static bool write_line(RgRecorder *recorder, json_t *line, int digits, RgError *err) {
+    bool ok = json_dumpf(line, recorder->file, JSON_COMPACT | JSON_REAL_PRECISION(digits)) == 0 &&
               fputc('\n', recorder->file) != EOF && fflush(recorder->file) == 0;
     json_decref(line);
     return ok || rg_fail(err, (RgWhere){.file = recorder->path}, "cannot be written: %s; choose another place",
@@ -33,11 +33,11 @@ bool rg_recorder_open(RgRecorder *recorder, const char *path, const RgPlayStart 
         (RgRecorder){fopen(path, "we"), path, {.view_width = start->view_width, .view_height = start->view_height}};
     if (!recorder->file)
         return rg_fail(err, (RgWhere){.file = path}, "cannot be written: %s; choose another place", strerror(errno));
-    return write_line(recorder,
-                      json_pack("{s:s, s:i, s:I, s:s, s:[i,i]}", "format", format_name, "version", FORMAT_VERSION,
-                                "seed", (json_int_t)start->seed, "scene", start->scene, "view", start->view_width,
-                                start->view_height),
-                      err);
+    json_t *header =
+        json_pack("{s:s, s:i, s:I, s:s, s:[i,i]}", "format", format_name, "version", FORMAT_VERSION, "seed",
+                  (json_int_t)start->seed, "scene", start->scene, "view", start->view_width, start->view_height);
+    if (json_object_size(start->options)) json_object_set(header, "options", start->options);
+    return write_line(recorder, header, DBL_DECIMAL_DIG, err);
 }
 
 static void add_buttons(json_t *line, const char *key, const RgButtons *buttons, const RgButtons *expected) {
@@ -63,7 +63,7 @@ bool rg_recorder_add(RgRecorder *recorder, const RgInput *input, RgError *err) {
     if (input->view_width != expected.view_width || input->view_height != expected.view_height)
         json_object_set_new(line, "view", json_pack("[i,i]", input->view_width, input->view_height));
     if (input->typed[0]) json_object_set_new(line, "typed", json_string(input->typed));
-    return write_line(recorder, line, err);
+    return write_line(recorder, line, FLT_DECIMAL_DIG, err);
 }
 
 void rg_recorder_close(RgRecorder *recorder) {
@@ -136,6 +136,10 @@ static bool read_header(RgPlayStart *start, json_t *line, RgWhere where, RgError
     if (json_unpack(line, "{s:I, s:s}", "seed", &seed, "scene", &scene) != 0 ||
         !read_view(json_object_get(line, "view"), &start->view_width, &start->view_height))
         return rg_fail(err, where, "lacks its seed, its scene or its view's size; record the play again");
+    start->options = json_incref(json_object_get(line, "options"));
+    RgError fault;
+    if (start->options && !rg_player_options_check(start->options, &fault))
+        return rg_fail(err, where, "has wrong options: %s", fault.text);
     start->seed = (uint64_t)seed;
     start->scene = rg_copy_text(scene);
     return true;
@@ -172,5 +176,6 @@ RgInput rg_replay_input(const RgReplay *replay, uint64_t step) {
 
 void rg_replay_free(RgReplay *replay) {
     free((char *)replay->start.scene);
+    json_decref(replay->start.options);
     free(replay->steps.items);
 }

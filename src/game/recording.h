@@ -1,5 +1,6 @@
 // A play's input as a file, from which the same play can be run again. docs/input.md describes the format.
 #pragma once
+#include <jansson.h>
 #include <stdio.h>
 
 #include "base/array.h"
@@ -10,6 +11,7 @@ typedef struct {
     uint64_t seed; // Below 2^63.
     const char *scene;
     int view_width, view_height;
+    json_t *options; // What the player had chosen, or NULL.
 } RgPlayStart;
 
 typedef struct {

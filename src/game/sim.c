@@ -26,7 +26,8 @@ static RgScript *create_script(RgSim *sim, RgError *err) {
                          .audio = sim->audio,
                          .ui = sim->ui,
                          .input = &sim->input,
-                         .input_map = &sim->game->config.input_map,
+                         .input_map = &sim->player_options.now.input_map,
+                         .player_options = &sim->player_options,
                          .level_names = &sim->game->level_names,
                          .game_folder = sim->game->folder,
                          .save_folder = sim->options.save_folder,
@@ -44,7 +45,9 @@ RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *
                    .ui = rg_ui_create(),
                    .input = {.view_width = options->view_width, .view_height = options->view_height}};
     sim->audio = rg_audio_create(sim->world, game->folder);
-    if (override_environment(sim, err)) sim->physics = rg_physics_create(sim->world, &game->config.layers, err);
+    rg_player_options_init(&sim->player_options, &game->config.input_map, game->config.fullscreen, game->config.vsync);
+    bool ok = !options->player_options || rg_player_options_choose(&sim->player_options, options->player_options, err);
+    if (ok && override_environment(sim, err)) sim->physics = rg_physics_create(sim->world, &game->config.layers, err);
     if (sim->physics) sim->script = create_script(sim, err);
     if (sim->script) return sim;
     rg_sim_destroy(sim);
@@ -58,6 +61,7 @@ void rg_sim_destroy(RgSim *sim) {
     rg_audio_destroy(sim->audio);
     rg_physics_destroy(sim->physics);
     rg_world_destroy(sim->world);
+    rg_player_options_free(&sim->player_options);
     free(sim);
 }
 
@@ -116,6 +120,16 @@ bool rg_sim_load_requested_level(RgSim *sim, RgError *err) {
     return !level || rg_sim_load_level(sim, level, err);
 }
 
+const char *rg_system_name(RgSystem system) {
+    static const char *const names[RG_SYSTEM_COUNT] = {
+        [RG_SYSTEM_SCRIPTS] = "scripts",
+        [RG_SYSTEM_ANIMATION] = "animation",
+        [RG_SYSTEM_PHYSICS] = "physics",
+        [RG_SYSTEM_PARTICLES] = "particles",
+    };
+    return names[system];
+}
+
 static void charge(RgSim *sim, RgSystem system, double *since) {
     double now = rg_clock_seconds();
     sim->seconds_in[system] += now - *since;
@@ -153,6 +167,19 @@ static void advance_scaled(RgSim *sim) {
     }
 }
 
+static void follow_volumes(RgSim *sim) {
+    if (sim->heard_revision == sim->player_options.revision) return;
+    sim->heard_revision = sim->player_options.revision;
+    for (uint32_t group = 0; group < RG_MAX_SOUND_GROUPS; group++) rg_audio_set_player_volume(sim->audio, group, 1);
+    const char *name;
+    json_t *volume;
+    json_object_foreach (json_object_get(sim->player_options.chosen, "volumes"), name, volume) {
+        uint32_t group;
+        if (rg_audio_group(sim->audio, name, &group, (RgWhere){0}, &(RgError){0}))
+            rg_audio_set_player_volume(sim->audio, group, (float)json_number_value(volume));
+    }
+}
+
 bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     sim->input = *input;
     sim->steps++;
@@ -163,6 +190,8 @@ bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     if (rg_script_is_paused(sim->script)) rg_script_step_paused(sim->script);
     else advance_scaled(sim);
     rg_ui_follow(sim->ui, sim->world);
+    follow_volumes(sim);
+    rg_audio_hush_level(sim->audio, rg_script_is_paused(sim->script));
     rg_audio_step(sim->audio, RG_STEP_SECONDS);
     return rg_sim_load_requested_level(sim, err);
 }

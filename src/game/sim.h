@@ -7,11 +7,12 @@
 // Whatever these point to outlives the simulation.
 typedef struct {
     uint64_t seed;
-    const char *camera;          // An object's name, or NULL.
-    const json_t *environment;   // Values that override every level's, or NULL.
-    const char *save_folder;     // NULL leaves scripts nowhere to save.
-    int view_width, view_height; // Until the first step's input says otherwise.
-    FILE *output, *backtraces;   // As in RgScriptHost.
+    const char *camera;           // An object's name, or NULL.
+    const json_t *environment;    // Values that override every level's, or NULL.
+    const json_t *player_options; // What the player has chosen, or NULL.
+    const char *save_folder;      // NULL leaves scripts nowhere to save.
+    int view_width, view_height;  // Until the first step's input says otherwise.
+    FILE *output, *backtraces;    // As in RgScriptHost.
 } RgSimOptions;
 
 typedef enum {
@@ -22,6 +23,8 @@ typedef enum {
     RG_SYSTEM_COUNT
 } RgSystem;
 
+const char *rg_system_name(RgSystem system);
+
 typedef struct {
     const RgGame *game;
     RgSimOptions options;
@@ -30,8 +33,10 @@ typedef struct {
     RgAudio *audio;
     RgUi *ui;
     RgScript *script;
-    RgInput input;
-    const char *level; // NULL until one is loaded.
+    RgInput input; // What the UI left of the last step's.
+    RgPlayerOptions player_options;
+    uint32_t heard_revision; // Of the options, when the sound last took its volumes from them.
+    const char *level;       // NULL until one is loaded.
     uint64_t steps;
     double clock, clock_before; // Game seconds after the last step and before it. They follow pause and time scale.
     double seconds_in[RG_SYSTEM_COUNT]; // Real time, for statistics only.

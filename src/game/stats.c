@@ -19,10 +19,11 @@ static double peak_memory_mb(void) {
 
 static json_t *mean_times_by_system(const RgFrameTimes *times, const RgSim *sim) {
     double to_ms = 1000.0 / (times->frame_ms.count ? times->frame_ms.count : 1);
-    return json_pack("{s:f, s:f, s:f, s:f, s:f}", "scripts", sim->seconds_in[RG_SYSTEM_SCRIPTS] * to_ms, "animation",
-                     sim->seconds_in[RG_SYSTEM_ANIMATION] * to_ms, "physics",
-                     sim->seconds_in[RG_SYSTEM_PHYSICS] * to_ms, "particles",
-                     sim->seconds_in[RG_SYSTEM_PARTICLES] * to_ms, "render", times->seconds_drawing * to_ms);
+    json_t *means = json_object();
+    for (RgSystem system = 0; system < RG_SYSTEM_COUNT; system++)
+        json_object_set_new(means, rg_system_name(system), json_real(sim->seconds_in[system] * to_ms));
+    json_object_set_new(means, "render", json_real(times->seconds_drawing * to_ms));
+    return means;
 }
 
 bool rg_stats_write(const RgFrameTimes *times, const RgSim *sim, const RgDisplay *display, const char *path,

@@ -50,7 +50,8 @@ static bool screenshot(void *user, const char *name, RgError *err) {
     if (!runner->display) return false;
     rg_display_observe(runner->display, runner->sim->world);
     const RgDrawList *overlay = rg_ui_draw(runner->sim->ui, wanted.width, wanted.height, 1);
-    rg_display_draw(runner->display, runner->sim->world, runner->sim->clock, 1, overlay);
+    rg_display_draw(runner->display,
+                    &(RgPicture){runner->sim->world, runner->sim->clock, 1, &runner->sim->player_options.now, overlay});
 
     const char *ending = rg_text_ends_with(name, ".png") || rg_text_ends_with(name, ".pfm") ? "" : ".png";
     const char *folder = runner->options->screenshots;

@@ -69,6 +69,14 @@ void rg_window_size(const RgWindow *window, int *width, int *height) {
     if (!window->options.headless) SDL_GetWindowSizeInPixels(window->native, width, height);
 }
 
+void rg_window_set_fullscreen(RgWindow *window, bool fullscreen) {
+    if (!window->options.headless) SDL_SetWindowFullscreen(window->native, fullscreen);
+}
+
+void rg_window_set_vsync(RgWindow *window, bool vsync) {
+    if (!window->options.headless) SDL_GL_SetSwapInterval(vsync);
+}
+
 void rg_window_present(RgWindow *window) {
     if (!window->options.headless) SDL_GL_SwapWindow(window->native);
 }

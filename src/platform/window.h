@@ -14,5 +14,7 @@ typedef struct {
 RgWindow *rg_window_open(const RgWindowOptions *options, RgError *err);
 void rg_window_close(RgWindow *window);                               // Ignores NULL.
 void rg_window_size(const RgWindow *window, int *width, int *height); // In pixels.
+void rg_window_set_fullscreen(RgWindow *window, bool fullscreen);
+void rg_window_set_vsync(RgWindow *window, bool vsync);
 void rg_window_present(RgWindow *window);
 struct SDL_Window *rg_window_native(RgWindow *window); // For the rest of platform/.

@@ -5,6 +5,7 @@
 #include "render/lights.h"
 #include "render/sky.h"
 #include "ui/draw_list.h"
+#include "world/debug_lines.h"
 #include "world/particles.h"
 
 // Shared by the viewports, which use it in turn.
@@ -26,6 +27,7 @@ struct RgFrame {
     RgParticlePass *particles;
     const RgWorld *world;
     const RgEnvironment *environment;
+    const RgDebugLines *debug_lines; // Beside the world's own. May be NULL.
     double seconds, previous_seconds;
     float blend;
     uint32_t number;

@@ -2,11 +2,10 @@
 #include "render/frame.h"
 #include "world/debug_lines.h"
 
-void rg_pass_lines(RgFrame *frame, const RgView *view) {
+static void draw_lines(RgFrame *frame, const RgView *view, const RgDebugLines *lines) {
     static const RgLayout layout = {.attributes = {{3, RG_FLOATS, 0}, {3, RG_FLOATS, sizeof(RgVec3)}},
                                     .vertex_stride = 2 * sizeof(RgVec3)};
-    const RgDebugLines *lines = rg_debug_lines(frame->world);
-    if (!lines->count) return;
+    if (!lines || !lines->count) return;
     void *memory;
     RgSlice vertices = rg_gpu_stream_room(frame->gpu, (size_t)lines->count * 2 * layout.vertex_stride, &memory);
     RgVec3 *out = memory;
@@ -20,4 +19,9 @@ void rg_pass_lines(RgFrame *frame, const RgView *view) {
     rg_gpu_use(frame->gpu, &(RgPipeline){.program = rg_shader(frame->shaders, "lines.glsl", ""), .depth_test = true});
     rg_gpu_draw(frame->gpu,
                 &(RgDraw){.mode = RG_DRAW_LINES, .layout = &layout, .vertices = vertices, .count = 2 * lines->count});
+}
+
+void rg_pass_lines(RgFrame *frame, const RgView *view) {
+    draw_lines(frame, view, rg_debug_lines(frame->world));
+    draw_lines(frame, view, frame->debug_lines);
 }

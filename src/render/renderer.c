@@ -24,7 +24,7 @@ struct RgRenderer {
     RgCapture capture;
     RgParticlePass particles;
     RgBloom bloom;
-    RgOverlay overlay;
+    RgOverlay overlay, debug_overlay;
 
     RgObjectIds cameras;
     RgViewport viewports[MOST_VIEWS];
@@ -32,7 +32,7 @@ struct RgRenderer {
     uint32_t level_serial;
     bool has_drawn; // This world.
 
-    RgTexture joined, graded, shown;
+    RgTexture joined, graded, small, shown;
     const RgTexture *light; // The last frame's.
     bool smoothed;
 };
@@ -59,12 +59,14 @@ RgRenderer *rg_renderer_create(RgGpu *gpu, const char *game_folder, RgReport *re
 void rg_renderer_destroy(RgRenderer *renderer) {
     if (!renderer) return;
     RgGpu *gpu = renderer->frame.gpu;
-    RgTexture *textures[] = {&renderer->joined, &renderer->graded, &renderer->shown, &renderer->lamp_shadows.maps};
+    RgTexture *textures[] = {&renderer->joined, &renderer->graded, &renderer->small, &renderer->shown,
+                             &renderer->lamp_shadows.maps};
     for (size_t i = 0; i < RG_COUNT(textures); i++) rg_texture_destroy(gpu, textures[i]);
     for (int i = 0; i < RG_MAX_BLOOM_LEVELS; i++) rg_texture_destroy(gpu, &renderer->bloom.levels[i]);
     for (int i = 0; i < MOST_VIEWS; i++) rg_viewport_free(&renderer->viewports[i], gpu);
     rg_particle_pass_free(&renderer->particles, gpu);
     rg_overlay_free(&renderer->overlay, gpu);
+    rg_overlay_free(&renderer->debug_overlay, gpu);
     rg_capture_free(&renderer->capture, gpu);
     rg_batches_free(&renderer->side_batches);
     rg_clusters_free(&renderer->clusters);
@@ -106,7 +108,8 @@ static void bind_poses(RgGpu *gpu, const RgStage *stage) {
 static void begin(RgRenderer *renderer, const RgFrameDescription *description) {
     RgFrame *frame = &renderer->frame;
     frame->world = description->world;
-    frame->environment = rg_world_environment(frame->world);
+    frame->environment = description->environment ? description->environment : rg_world_environment(frame->world);
+    frame->debug_lines = description->debug_lines;
     frame->new_level = !renderer->has_drawn || renderer->level_serial != rg_world_level_serial(frame->world);
     frame->previous_seconds = frame->new_level ? description->seconds : frame->seconds;
     frame->seconds = description->seconds;
@@ -162,26 +165,46 @@ static const RgTexture *join_viewports(RgRenderer *renderer, int width, int heig
     return &renderer->joined;
 }
 
+static int scaled(int side, float render_scale) {
+    return render_scale > 0 ? (int)fmaxf(roundf((float)side * render_scale), 1) : side;
+}
+
+static void stretch(RgRenderer *renderer, int width, int height) {
+    RgGpu *gpu = renderer->frame.gpu;
+    rg_texture_ensure(gpu, &renderer->shown,
+                      (RgTextureShape){.format = RG_FORMAT_RGBA8, .width = width, .height = height});
+    rg_gpu_target(gpu, &(RgTarget){.colors = {&renderer->shown}});
+    rg_gpu_bind_texture(gpu, 0, &renderer->small, (RgSampler){0});
+    rg_cover(&renderer->frame, "copy.glsl", "", NULL, 0, (RgPipeline){0});
+    rg_gpu_mark(gpu, "stretch");
+}
+
 void rg_renderer_draw(RgRenderer *renderer, const RgFrameDescription *description) {
     RgFrame *frame = &renderer->frame;
     begin(renderer, description);
-    RgViewport *main = aim_viewports(renderer, description->width, description->height);
+    int width = scaled(description->width, description->render_scale);
+    int height = scaled(description->height, description->render_scale);
+    RgViewport *main = aim_viewports(renderer, width, height);
     rg_gpu_mark(frame->gpu, "prepare");
     rg_pass_lamp_shadows(frame, &renderer->lamp_shadows, &main->view);
     rg_viewport_draw(frame, main, main, &renderer->lamp_shadows, &renderer->capture);
     for (RgViewport *viewport = renderer->viewports; viewport < renderer->viewports + renderer->viewport_count;
          viewport++)
         if (viewport != main) rg_viewport_draw(frame, viewport, main, &renderer->lamp_shadows, &renderer->capture);
-    renderer->light = join_viewports(renderer, description->width, description->height);
+    renderer->light = join_viewports(renderer, width, height);
 
-    RgTextureShape shape = {.format = RG_FORMAT_RGBA8, .width = description->width, .height = description->height};
+    RgTextureShape shape = {.format = RG_FORMAT_RGBA8, .width = width, .height = height};
+    RgTexture *finished =
+        width == description->width && height == description->height ? &renderer->shown : &renderer->small;
     renderer->smoothed = frame->environment->antialias == RG_ANTIALIAS_SMOOTH;
-    rg_texture_ensure(frame->gpu, &renderer->shown, shape);
+    rg_texture_ensure(frame->gpu, finished, shape);
     if (renderer->smoothed) rg_texture_ensure(frame->gpu, &renderer->graded, shape);
     const RgTexture *glow = rg_pass_bloom(frame, &renderer->bloom, renderer->light);
-    rg_pass_tonemap(frame, renderer->light, glow, renderer->smoothed ? &renderer->graded : &renderer->shown);
-    if (renderer->smoothed) rg_pass_smooth(frame, &renderer->graded, &renderer->shown);
+    rg_pass_tonemap(frame, renderer->light, glow, renderer->smoothed ? &renderer->graded : finished);
+    if (renderer->smoothed) rg_pass_smooth(frame, &renderer->graded, finished);
+    if (finished != &renderer->shown) stretch(renderer, description->width, description->height);
     rg_pass_overlay(frame, &renderer->overlay, description->overlay, &renderer->shown);
+    rg_pass_overlay(frame, &renderer->debug_overlay, description->debug_overlay, &renderer->shown);
     rg_stage_end_frame(frame->stage);
 }
 

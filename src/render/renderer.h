@@ -2,16 +2,20 @@
 #pragma once
 #include "gpu/gpu.h"
 #include "ui/draw_list.h"
-#include "world/world.h"
+#include "world/debug_lines.h"
+#include "world/environment.h"
 
 typedef struct RgRenderer RgRenderer;
 
 typedef struct {
-    const RgWorld *world; // As it was last observed.
+    const RgWorld *world;             // As it was last observed.
+    const RgEnvironment *environment; // In place of the world's, or NULL. It lasts until the next frame.
     int width, height;
-    double seconds;            // The game's clock.
-    float blend;               // From 0, the step before the last, to 1, the last.
-    const RgDrawList *overlay; // May be NULL.
+    float render_scale;                        // The world's picture is this much smaller, and stretched. 0 selects 1.
+    double seconds;                            // The game's clock.
+    float blend;                               // From 0, the step before the last, to 1, the last.
+    const RgDrawList *overlay, *debug_overlay; // May be NULL.
+    const RgDebugLines *debug_lines;           // Beside the world's own. May be NULL.
 } RgFrameDescription;
 
 // Sky pictures and shaders are found under `game_folder`, and what is wrong with them goes to `report`.

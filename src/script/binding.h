@@ -86,6 +86,7 @@ void rg_rb_define_lens(mrb_state *mrb);
 void rg_rb_define_light(mrb_state *mrb);
 void rg_rb_define_material(mrb_state *mrb);
 void rg_rb_define_particles(mrb_state *mrb);
+void rg_rb_define_options(mrb_state *mrb);
 void rg_rb_define_physics(mrb_state *mrb);
 void rg_rb_define_properties(mrb_state *mrb);
 void rg_rb_define_quaternion(mrb_state *mrb);

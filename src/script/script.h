@@ -5,7 +5,7 @@
 
 #include "audio/audio.h"
 #include "physics/physics.h"
-#include "platform/input_map.h"
+#include "platform/player_options.h"
 #include "ui/ui.h"
 #include "world/world.h"
 
@@ -19,8 +19,9 @@ typedef struct {
     RgPhysics *physics;
     RgAudio *audio;
     RgUi *ui;
-    const RgInput *input; // The present step's.
-    const RgInputMap *input_map;
+    const RgInput *input;        // The present step's.
+    const RgInputMap *input_map; // That of `player_options`.
+    RgPlayerOptions *player_options;
     const RgTexts *level_names;
     const char *game_folder;
     const char *save_folder; // Made when first written to. NULL if there is nowhere to save.

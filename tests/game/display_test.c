@@ -16,7 +16,7 @@ static void draw_steps(RgDisplay *display, RgSim *sim, int count) {
     for (int i = 0; i < count; i++) {
         assert_true(rg_sim_step(sim, &(RgInput){.view_width = 64, .view_height = 48}, &err));
         rg_display_observe(display, sim->world);
-        rg_display_draw(display, sim->world, i / 60.0, 0.5F, NULL);
+        rg_display_draw(display, &(RgPicture){sim->world, i / 60.0, 0.5F, &sim->player_options.now});
     }
 }
 
@@ -52,7 +52,7 @@ TEST(one_display_follows_objects_levels_and_whole_worlds_as_they_come_and_go) {
             if (object && object->mesh) rg_object_destroy(sim->world, object->id);
         }
         rg_display_observe(display, sim->world);
-        rg_display_draw(display, sim->world, 1, 1, NULL);
+        rg_display_draw(display, &(RgPicture){sim->world, 1, 1, &sim->player_options.now});
         assert_true(triangles(display) < whole / 10);
         assert_true(rg_sim_load_level(sim, *level, &err));
         draw_steps(display, sim, 1);

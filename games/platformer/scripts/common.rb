@@ -9,6 +9,8 @@ module Common
   # Degrees about the vertical that turn an object's front along `direction`.
   def heading_of(direction) = Math.degrees(Math.atan2(-direction.x, -direction.z))
 
+  def minutes(seconds) = format("%d:%02d", seconds.floor.div(60), seconds.floor % 60)
+
   def turned(x, y, z) = Quaternion.euler(Vector3[x, y, z])
 
   # Taller by `stretch`, and as much thinner as keeps its volume.

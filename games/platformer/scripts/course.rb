@@ -22,7 +22,7 @@ class Course < Behaviour
   def finished? = @finished == true
   def collect(kind) = @found[kind] += 1
   def count_fall = @falls += 1
-  def best_time = Scene.state[title]
+  def best_time = Save.fetch(:best_times, {})[Scene.name]
 
   def say(text, seconds = 2.0)
     @silence&.cancel
@@ -33,7 +33,7 @@ class Course < Behaviour
   def finish
     @finished = true
     @message = nil
-    Scene.state[title] = [@time, best_time || @time].min
+    Save[:best_times] = Save.fetch(:best_times, {}).merge(Scene.name => @time) unless best_time && best_time <= @time
     after(VICTORY_PAUSE) { @may_leave = true }
   end
 end

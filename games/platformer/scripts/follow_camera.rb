@@ -41,7 +41,6 @@ class FollowCamera < Behaviour
 
   def look(dt)
     Input.mouse_captured = true if Input.pressed?(:grab_mouse)
-    Input.mouse_captured = false if Input.pressed?(:free_mouse)
     mouse = Input.mouse_captured? ? Input.mouse_movement * DEGREES_PER_PIXEL : Vector3::ZERO
     @yaw -= mouse.x + (Input.axis(:look_x) * TURN_SPEED * dt)
     @pitch = (@pitch + mouse.y - (Input.axis(:look_y) * TURN_SPEED * 0.6 * dt)).clamp(-10.0, 70.0)

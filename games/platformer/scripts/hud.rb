@@ -8,6 +8,7 @@ class Hud < Behaviour
   TITLE_TIME = 3.0 # Seconds.
 
   def start
+    add_component(PauseMenu)
     @coins = panel(anchor: :top_left, offset: [28, 24], color: "#ffd84a")
     @gems = panel(anchor: :top_left, offset: [28, 78], color: "#ff8a9a")
     @clock = panel(anchor: :top_right, offset: [28, 24])
@@ -29,7 +30,6 @@ class Hud < Behaviour
 
   def panel(**options) = UI.text("", **{ size: 26, outline: 0, background: PANEL }.merge(options))
   def score(kind) = "#{course.found[kind]} / #{course.totals[kind]}"
-  def minutes(seconds) = format("%d:%02d", seconds.floor.div(60), seconds.floor % 60)
 
   def show_results
     @banner.text = course.last? ? "You reached the lighthouse!" : "Course clear!"

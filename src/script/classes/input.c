@@ -81,4 +81,5 @@ void rg_rb_define_input(mrb_state *mrb) {
         {0},
     };
     rg_rb_define_module(mrb, "Input", functions);
+    rg_rb_define_options(mrb);
 }
