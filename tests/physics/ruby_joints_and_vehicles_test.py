@@ -22,6 +22,9 @@ def yard():
     level.block("Lantern", (10, 4, 0), props={"body": "dynamic", "mass": 5, "script": "lantern.rb"})
     level.block("Gate", (20, 2, 0), (2, 2, 0.1), {"body": "dynamic", "joint": "hinge", "script": "gate.rb"})
     level.block("Hero", (30, 0.9, 0), (0.8, 1.8, 0.8), {"body": "character", "script": "sneak.rb"})
+    level.block("Runner", (40, 0.9, 0), (0.8, 1.8, 0.8), {"body": "character", "script": "player.rb"})
+    level.block("Crate", (-10, 3, 0), props={"body": "dynamic", "script": "crate.rb"})
+    level.node("Lava", (-20, 1, 0), {"trigger": 1, "tag": "lava"})
     car = level.block("Car", (0, 0.8, 0), (1.8, 0.9, 4), {"body": "vehicle", "script": "driver.rb, skid_marks.rb"})
     for x in (-0.8, 0.8):
         for z in (-1.3, 1.3):
@@ -85,6 +88,17 @@ test "the car is driven, skids, and is a vehicle again after it was held" do
   assert_near 5, car.vehicle.speed, 0.3
 end
 
+test "the runner runs and jumps, and the crate thuds and burns" do
+  wait 1
+  press :space
+  step 20
+  assert find("Runner").transform.position.y > 2 && find("Runner").transform.position.z < -6
+  crate = find("Crate")
+  crate.transform.position = Vector3[-20, 1, 0]
+  step 2
+  refute crate.alive?
+end
+
 test "the hero crouches while the key is held" do
   hero = find("Hero").character
   hold(:ctrl) { step 2 }
@@ -97,8 +111,9 @@ end
 
 def test_the_recipes_and_the_api(tmp_path):
     done = redgem("test", write_game(tmp_path, yard(), {**recipes(), "tests/it_test.rb": TESTS}))
-    assert "5 passed" in done.stdout
+    assert "6 passed" in done.stdout
     assert done.stdout.count("Lantern fell from Beam") == 1
+    assert "thud at" in done.stdout
     assert done.stderr == ""
 
 

@@ -1,5 +1,7 @@
 class Menus
   HINTS = "WASD or arrows: drive    Space: hand brake\nR: back onto the road".freeze
+  CONTROLS = { accelerate: "Accelerate", brake: "Brake", steer_left: "Left", steer_right: "Right",
+               hand_brake: "Hand brake", recover: "Recover" }.freeze
 
   def initialize(game)
     @game = game
@@ -15,6 +17,7 @@ class Menus
         @card.remove
         @game.start_race
       end
+      options_button
       UI.button("Quit") { quit }
       UI.text(HINTS, size: 15, color: Theme::MUTED, align: :center)
     end
@@ -24,6 +27,7 @@ class Menus
     UI.menu("Paused") do |menu|
       UI.button("Resume") { menu.remove }
       UI.button("Restart") { @game.race_again }
+      options_button
       UI.button("Main menu") { Scene.reload }
     end
   end
@@ -45,9 +49,19 @@ class Menus
     keep_focus
   end
 
-  # So that the keyboard and the gamepad always have a button to start from.
+  # Brings the card back from behind the options, with a button for the keyboard and the gamepad to start from.
   def keep_focus
-    @first.focus if @first&.alive? && !UI.focused && !UI.top_menu
+    return if UI.top_menu || !@card&.alive?
+
+    @card.visible = true
+    @first.focus unless UI.focused
+  end
+
+  def options_button
+    UI.button("Options") do
+      @card.visible = false if @card&.alive?
+      Options.menu(controls: CONTROLS)
+    end
   end
 
   def time_row(name, seconds, color = Theme::MUTED)

@@ -52,3 +52,14 @@ test "a missed checkpoint is pointed out, and recovering goes back to it" do
   press :r
   drive_until(5) { race.next_checkpoint == find("Checkpoint 2") }
 end
+
+test "the options open from the main menu, which works again once they close" do
+  press :down
+  press :enter
+  assert UI.top_menu
+  press :escape
+  step
+  assert_nil UI.top_menu
+  click "Race"
+  assert_equal :countdown, race.phase
+end
