@@ -16,7 +16,6 @@ typedef enum {
     RG_PROP_RECT,    // RgVec4: left, top, width and height, as shares of the picture.
 } RgPropType;
 
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is the one that rows are written in.
 typedef struct {
     const char *name;
     RgPropType type;

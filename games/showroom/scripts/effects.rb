@@ -3,7 +3,7 @@ class Effects
   ALL = {
     f1: [:antialias, %w[temporal smooth none]],
     f2: [:msaa, [0, 2, 4, 8]],
-    f3: [:bloom, [0.1, 0.5, 0]],
+    b: [:bloom, [0.1, 0.5, 0]], # F3 is the engine's debug overlay.
     f4: [:grain, [0, 0.3]],
     f5: [:aberration, [0, 1.5]],
     f6: [:vignette, [0.2, 0.7, 0]],
