@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from engine import REDGEM, redgem
 from levels import Level, write_game
+from recipes import small_game
 
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 
@@ -29,6 +30,20 @@ class Player < Behaviour
     puts "turned" if prop(:turned, 0.0) > 400 && !@turned && (@turned = true)
     quit if Input.pressed?(:escape)
   end
+end
+"""
+
+FORM = """
+class MainScene < SceneScript
+  def setup
+    @waited = 0
+    UI.menu do
+      UI.field(size: 60) { |text| puts text }.on_change { |text| puts "typed" if text == "Hi there!" }
+      UI.button("Go", height: 300) { quit }
+    end
+  end
+
+  def paused_update = (puts "ready" if (@waited += 1) == 30)
 end
 """
 
@@ -78,3 +93,20 @@ def test_a_play_in_a_window_replays_exactly(tmp_path, display):
     for options in (["--no-render", "--frames", steps], ["--headless", "--size", "48x48"]):
         redgem("run", game, "--replay", record, "--dump", tmp_path / "again.json", *options)
         assert (tmp_path / "again.json").read_bytes() == dump.read_bytes()
+
+
+def test_real_typing_and_clicking_reach_the_ui(tmp_path, display):
+    files = {"scripts/main_scene.rb": FORM}
+    command = ["timeout", "100", REDGEM, "run", small_game(tmp_path, files), "--size", "160x120"]
+    env = os.environ | display
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as run:
+        try:
+            assert run.stdout.readline() == "ready\n"
+            subprocess.run(["xdotool", "mousemove", "80", "70", "type", "Hi there!"], env=env, check=True, timeout=60)
+            assert run.stdout.readline() == "typed\n"
+            subprocess.run(["xdotool", "key", "Return"], env=env, check=True, timeout=60)
+            assert run.stdout.readline() == "Hi there!\n"
+            subprocess.run(["xdotool", "click", "1"], env=env, check=True, timeout=60)
+            assert run.wait(timeout=60) == 0
+        finally:
+            run.terminate()

@@ -43,7 +43,8 @@ def test_the_menu_changes_each_option(tmp_path):
           press :escape
           click "D, Right"
           press :l
-          assert_equal [%i[j gamepad_a], %i[a left gamepad_left]], [Options.buttons(:jump), Options.buttons("horizontal-")]
+          assert_equal %i[j gamepad_a], Options.buttons(:jump)
+          assert_equal %i[a left gamepad_left], Options.buttons("horizontal-")
           %w[Done Done Play].each { |text| click text }
           hold(:space, :d) { step }
           assert_equal [false, 0], [Input.down?(:jump), Input.axis(:horizontal)]

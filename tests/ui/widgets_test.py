@@ -169,6 +169,15 @@ def test_the_hud(tmp_path):
           heights = ["wrap wrap wrap", "wrap " * 5, "w" * 12].map { |text| UI.text(text, width: width).rect[3] / line }
           assert_equal [2, 3, 2], heights.map(&:round)
         end
+        test "a tween moves a setting" do
+          label = UI.text("Level 1")
+          Tween.to(label, 0.5, opacity: 0.25, color: Color["#ff0000"])
+          wait 0.6
+          assert_equal [0.25, "#ff0000"], [label.opacity, label.color.to_s]
+          Tween.to(label, 0.5, size: 90)
+          label.remove
+          wait 0.6
+        end
         test "a block that fails or breaks leaves nothing open" do
           assert_raises(RuntimeError) { UI.panel { UI.text("a"); raise "no" } }
           assert_equal [], UI.widgets

@@ -33,7 +33,9 @@ RgWidgetId rg_rb_widget_id(mrb_state *mrb, mrb_value widget) {
 
 const RgWidget *rg_rb_to_widget(mrb_state *mrb, mrb_value widget) {
     const RgWidget *found = rg_ui_find(ui_of(mrb), rg_rb_widget_id(mrb, widget));
-    if (!found) mrb_raisef(mrb, E_RUNTIME_ERROR, "this %T was removed, or went with its level; make another", widget);
+    if (!found)
+        mrb_raisef(mrb, mrb_class_get(mrb, "DestroyedObjectError"),
+                   "this %T was removed, or went with its level; make another", widget);
     return found;
 }
 

@@ -8,7 +8,7 @@ const RgWidget *rg_rb_to_widget(mrb_state *mrb, mrb_value widget);   // Raises i
 // Convert any new value first: that can run Ruby, which can remove the widget.
 RgWidget *rg_rb_edit_widget(mrb_state *mrb, mrb_value widget);
 mrb_value rg_rb_widget(mrb_state *mrb, RgWidgetId id); // The same one each time. Nil for 0.
-mrb_value rg_rb_widget_value(mrb_state *mrb, mrb_value widget);
+mrb_value rg_rb_widget_value(mrb_state *mrb, mrb_value self);
 
 void rg_rb_define_widgets(mrb_state *mrb, struct RClass *ui);
 void rg_rb_define_widget_settings(mrb_state *mrb);
