@@ -44,7 +44,8 @@ struct RgUi {
     int drawn_width, drawn_height;
     bool gliding; // Something over an object moved in the last step, so each blend is another picture.
 
-    RgUiKeys keys;
+    RgUiKeys keys; // Looked up when they are first needed, so that plain labels add nothing to start-up.
+    bool has_keys;
     RgButtons taken; // Pressed for the UI, and still held.
     RgUiEvents events;
     RgWidgetId focused, hovered, held, menu;

@@ -68,8 +68,11 @@ const RgUiEvents *rg_ui_step(RgUi *ui, RgInput *input, bool mouse_captured) {
     ui->has_pointer = menu;
     rg_focus_settle(ui);
     bool navigating = ui->menu || ui->focused;
+    bool listening = ui->capturing || listens(ui);
+    if (listening && !ui->has_keys) ui->keys = rg_ui_keys();
+    ui->has_keys |= listening;
     if (ui->capturing) capture(ui, input);
-    else if (listens(ui)) respond(ui, input, mouse_captured);
+    else if (listening) respond(ui, input, mouse_captured);
     ui->pointer = (RgVec2){{input->pointer_x, input->pointer_y}};
     hide_taken(ui, input);
     if (ui->has_pointer) input->axes[RG_AXIS_MOUSE_WHEEL] = 0;

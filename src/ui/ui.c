@@ -10,7 +10,6 @@ RgUi *rg_ui_create(void) {
     RgUi *ui = RG_NEW(RgUi, 1);
     ui->screen = (RgWidget){.visible = true, .enabled = true, .opacity = 1};
     ui->fonts = rg_fonts_create();
-    ui->keys = rg_ui_keys();
     ui->repeating = RG_INTENT_COUNT;
     rg_ui_touch(ui);
     return ui;
