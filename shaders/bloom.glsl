@@ -1,6 +1,5 @@
 // One step down or up the chain of ever smaller pictures that spreads bright light.
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "color.glsl"
 
 layout(std140, binding = 3) uniform Bloom {
@@ -19,4 +18,3 @@ void main() {
     }
     color = vec4(sum * (0.25 * setup.w), 1.0);
 }
-#endif

@@ -1,6 +1,5 @@
 // Blurs one face of a cube as a surface of some roughness would reflect it.
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "cube.glsl"
 
 layout(std140, binding = 3) uniform Filter {
@@ -24,4 +23,3 @@ void main() {
         color += with_ground(textureLod(source, direction, tap.w), ground, direction) * length(tap.xyz);
     } while (++i < int(setup.y));
 }
-#endif

@@ -1,7 +1,6 @@
 // Adds the glowing particles' summed light to the picture. Its brightest channel approaches the limit and the others
 // keep their ratios, so stacked flames stay orange.
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "color.glsl"
 
 layout(std140, binding = 3) uniform Limit {
@@ -15,4 +14,3 @@ void main() {
     float brightest = max(rg_brightest(light), 1e-6);
     color = vec4(light * min(limit.x * (1.0 - exp(-brightest / limit.x)) / brightest, 1.0), 0.0);
 }
-#endif

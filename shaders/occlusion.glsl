@@ -1,6 +1,5 @@
 // How much of the sky each place can see, from the depth buffer alone, at half size.
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "view.glsl"
 
 layout(binding = 0) uniform sampler2D source;
@@ -93,5 +92,4 @@ void main() {
     }
     result = vec2(clamp(1.0 - closed / total, 0.0, 1.0), distance);
 }
-#endif
 #endif

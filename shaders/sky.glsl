@@ -1,6 +1,5 @@
 // The background, wherever nothing was drawn.
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "view.glsl"
 #include "lighting.glsl"
 
@@ -31,4 +30,3 @@ void main() {
 #endif
     color = vec4(min(light, 3e4), 1.0);
 }
-#endif

@@ -1,7 +1,7 @@
 // Smooths edges after drawing: finds the stair step that a pixel lies on, and blends across the edge by how far along
 // the step it is. With LINEAR it works on scene light, and otherwise on the shown picture.
 #include "screen.glsl"
-#ifdef FRAGMENT
+
 layout(binding = 0) uniform sampler2D source;
 out vec4 color;
 
@@ -75,4 +75,3 @@ void main() {
     vec3 own = pixel_at(ivec2(0)).rgb, neighbor = pixel_at(ivec2(across)).rgb;
     color = vec4(mix(own, neighbor, blend), 1.0);
 }
-#endif

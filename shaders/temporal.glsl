@@ -1,6 +1,5 @@
 // Blends this frame's jittered samples into the picture that earlier frames built up.
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "color.glsl"
 #include "view.glsl"
 
@@ -106,4 +105,3 @@ void main() {
     color = vec4(blended.rgb * BRIGHT / max(1.0 - rg_brightest(blended.rgb), 2e-4), blended.a);
     facts = vec2(min(rg_view_distance(texelFetch(depth, pixel, 0).r), FAR), kept + fresh_weight);
 }
-#endif

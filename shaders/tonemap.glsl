@@ -1,6 +1,5 @@
 // Linear light in, sRGB for the display out, with its brightness in alpha for the edge filter.
 #include "screen.glsl"
-#ifdef FRAGMENT
 #include "color.glsl"
 
 layout(std140, binding = 3) uniform Grade {
@@ -55,4 +54,3 @@ void main() {
     shown = clamp(shown, 0.0, 1.0);
     color = vec4(shown, rg_luminance(shown));
 }
-#endif

@@ -44,7 +44,6 @@ void rg_cube_filter(RgShaders *shaders, const RgTexture *sharp, const RgTexture 
         uniforms.setup.x = (float)face;
         rg_gpu_target(gpu, &(RgTarget){.colors = {blurred}, .layer = face, .level = level});
         rg_gpu_bind_uniforms(gpu, RG_BLOCK_PASS, rg_gpu_stream(gpu, &uniforms, sizeof uniforms));
-        rg_gpu_use(gpu, &(RgPipeline){.program = rg_shader(shaders, "cube_filter.glsl", "")});
-        rg_gpu_draw(gpu, &(RgDraw){.count = 3});
+        rg_shader_cover(shaders, "cube_filter.glsl", "", (RgPipeline){0});
     }
 }

@@ -3,9 +3,7 @@
 void rg_cover(RgFrame *frame, const char *file, const char *defines, const void *uniforms, size_t size,
               RgPipeline pipeline) {
     if (uniforms) rg_gpu_bind_uniforms(frame->gpu, RG_BLOCK_PASS, rg_gpu_stream(frame->gpu, uniforms, size));
-    pipeline.program = rg_shader(frame->shaders, file, defines);
-    rg_gpu_use(frame->gpu, &pipeline);
-    rg_gpu_draw(frame->gpu, &(RgDraw){.count = 3});
+    rg_shader_cover(frame->shaders, file, defines, pipeline);
 }
 
 void rg_bind_view(RgFrame *frame, RgViewUniforms uniforms, float noise) {

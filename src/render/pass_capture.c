@@ -60,7 +60,7 @@ static void sum_light(RgFrame *frame, RgCapture *capture, const RgLighting *ligh
     rg_texture_make_mips(&capture->sharp);
     rg_gpu_bind_texture(frame->gpu, 0, &capture->sharp, (RgSampler){.levels = RG_LEVELS_BLEND});
     rg_gpu_compute(frame->gpu,
-                   rg_shader(frame->shaders, "capture_light.glsl",
+                   rg_shader(frame->shaders, "capture_light.glsl", RG_PROGRAM_COMPUTE,
                              frame->sky->panorama.id ? "#define SKY_PICTURE 1\n" : "#define SKY_PICTURE 0\n"),
                    capture->terms);
 }

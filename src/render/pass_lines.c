@@ -16,7 +16,8 @@ static void draw_lines(RgFrame *frame, const RgView *view, const RgDebugLines *l
         *out++ = rg_point_sub(line->to, view->origin);
         *out++ = color;
     }
-    rg_gpu_use(frame->gpu, &(RgPipeline){.program = rg_shader(frame->shaders, "lines.glsl", ""), .depth_test = true});
+    rg_gpu_use(frame->gpu, &(RgPipeline){.program = rg_shader(frame->shaders, "lines.glsl", RG_PROGRAM_WHOLE, ""),
+                                         .depth_test = true});
     rg_gpu_draw(frame->gpu,
                 &(RgDraw){.mode = RG_DRAW_LINES, .layout = &layout, .vertices = vertices, .count = 2 * lines->count});
 }

@@ -62,7 +62,8 @@ void rg_pass_overlay(RgFrame *frame, RgOverlay *overlay, const RgDrawList *list,
         if (run->image)
             rg_gpu_bind_texture(gpu, 0, texture_of(frame, overlay, run->image), (RgSampler){.levels = RG_LEVELS_BLEND});
         else rg_gpu_bind_texture(gpu, 0, &overlay->atlas, (RgSampler){0});
-        RgProgram program = rg_shader(frame->shaders, "overlay.glsl", run->image ? "#define IMAGE\n" : "");
+        RgProgram program =
+            rg_shader(frame->shaders, "overlay.glsl", RG_PROGRAM_WHOLE, run->image ? "#define IMAGE\n" : "");
         rg_gpu_use(gpu, &(RgPipeline){.program = program, .blend = RG_BLEND_OVER});
         draw.instance_count = run->count;
         rg_gpu_draw(gpu, &draw);

@@ -92,7 +92,7 @@ static RgProgram program_for(RgFrame *frame, const RgPassFeatures *features, boo
         "#define LAMPS %d\n#define SPOTS %d\n#define LAMP_SHADOWS %d\n#define CAPTURE %d\n#define SKY_PICTURE %d\n",
         glows, textured, features->fog, lit.suns, lit.cascades, lit.lamps, lit.spots, lit.lamp_shadows, lit.capture,
         lit.sky_picture);
-    return rg_shader(frame->shaders, "particles.glsl", defines);
+    return rg_shader(frame->shaders, "particles.glsl", RG_PROGRAM_WHOLE, defines);
 }
 
 static void draw_emitter(RgFrame *frame, RgParticlePass *pass, const RgEmitter *emitter, const RgView *view,

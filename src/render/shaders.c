@@ -46,16 +46,22 @@ void rg_shader_give_up(const char *file, const char *log) {
     _Exit(1);
 }
 
-RgProgram rg_shader(RgShaders *shaders, const char *file, const char *defines) {
+RgProgram rg_shader(RgShaders *shaders, const char *file, RgProgramKind kind, const char *defines) {
     uint64_t key = rg_hash_text(rg_hash_text(0, file), defines), id;
     if (rg_map_get(&shaders->by_key, key, &id)) return (RgProgram){(uint32_t)id};
     char *log = NULL;
-    bool computes = strstr(rg_embedded_find(rg_shader_files, file)->data, "local_size_x");
-    RgProgram program = rg_shader_compile(file, computes ? RG_PROGRAM_COMPUTE : RG_PROGRAM_WHOLE, defines, "", &log);
+    RgProgram program = rg_shader_compile(file, kind, defines, "", &log);
     if (!program.id) rg_shader_give_up(file, log);
     rg_map_set(&shaders->by_key, key, program.id);
     RG_PUSH(shaders->programs, program);
     return program;
+}
+
+void rg_shader_cover(RgShaders *shaders, const char *file, const char *defines, RgPipeline pipeline) {
+    pipeline.program = rg_shader(shaders, "screen.glsl", RG_PROGRAM_VERTEX, "");
+    pipeline.fragment = rg_shader(shaders, file, RG_PROGRAM_FRAGMENT, defines);
+    rg_gpu_use(shaders->gpu, &pipeline);
+    rg_gpu_draw(shaders->gpu, &(RgDraw){.count = 3});
 }
 
 void rg_shaders_free(RgShaders *shaders) {

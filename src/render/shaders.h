@@ -1,7 +1,7 @@
 // The programs made from shaders/, each compiled when first asked for.
 #pragma once
 #include "base/array.h"
-#include "gpu/program.h"
+#include "gpu/draw.h"
 
 typedef struct {
     RgGpu *gpu;
@@ -10,7 +10,9 @@ typedef struct {
 } RgShaders;
 
 // `defines` is GLSL, such as "#define FOG 1\n". The engine's own shaders must compile: it exits if one does not.
-RgProgram rg_shader(RgShaders *shaders, const char *file, const char *defines);
+RgProgram rg_shader(RgShaders *shaders, const char *file, RgProgramKind kind, const char *defines);
+// Covers the target with a fragment shader that includes screen.glsl.
+void rg_shader_cover(RgShaders *shaders, const char *file, const char *defines, RgPipeline pipeline);
 // For a caller that keeps the program itself. `game` is what `#include "game"` stands for.
 RgProgram rg_shader_compile(const char *file, RgProgramKind kind, const char *defines, const char *game, char **log);
 void rg_shaders_free(RgShaders *shaders);
