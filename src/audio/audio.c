@@ -10,7 +10,7 @@ RgAudio *rg_audio_create(RgWorld *world, const char *game_folder) {
         [RG_GROUP_MASTER] = "master", [RG_GROUP_MUSIC] = "music", [RG_GROUP_EFFECTS] = "effects"};
     RgAudio *audio = RG_NEW(RgAudio, 1);
     *audio = (RgAudio){.world = world, .game_folder = game_folder};
-    for (size_t i = 0; i < RG_COUNT(groups); i++) RG_PUSH(audio->groups, (RgSoundGroup){rg_copy_text(groups[i]), 1});
+    for (size_t i = 0; i < RG_COUNT(groups); i++) RG_PUSH(audio->groups, (RgSoundGroup){rg_copy_text(groups[i]), 1, 1});
     rg_world_watch(world, RG_WATCHER_AUDIO, RG_CHANGE_LIFE | RG_CHANGE_LOOK);
     return audio;
 }
