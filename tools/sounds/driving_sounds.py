@@ -1,8 +1,5 @@
 """Makes the driving game's effects and music: python3 driving_sounds.py games/driving"""
 
-import sys
-from pathlib import Path
-
 import numpy as np
 from synth import (
     Loop,
@@ -12,14 +9,13 @@ from synth import (
     hiss,
     layered,
     marimba,
-    peaking,
     pluck,
     puff,
     run,
     shaped,
     sweep,
     times,
-    write_ogg,
+    write_game_sounds,
 )
 
 # Each chord's root, then its notes.
@@ -66,15 +62,5 @@ def theme() -> Samples:
     return piece.in_a_hall(decay=0.15, wet=0.12)
 
 
-def main() -> None:
-    if len(sys.argv) != 2:
-        print("usage: driving_sounds.py GAME_FOLDER", file=sys.stderr)
-        sys.exit(2)
-    folder = Path(sys.argv[1], "sounds")
-    for name, (sound, peak) in effects().items():
-        write_ogg(folder / f"{name}.ogg", peaking(sound, peak), quality=4)
-    write_ogg(folder / "theme.ogg", peaking(theme(), 0.35), quality=1)
-
-
 if __name__ == "__main__":
-    main()
+    write_game_sounds(effects(), {"theme": (theme(), 0.35)})

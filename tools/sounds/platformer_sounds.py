@@ -1,8 +1,5 @@
 """Makes the platformer's effects and music: python3 platformer_sounds.py games/platformer"""
 
-import sys
-from pathlib import Path
-
 from synth import (
     Loop,
     Samples,
@@ -12,13 +9,12 @@ from synth import (
     layered,
     marimba,
     pad,
-    peaking,
     pluck,
     puff,
     run,
     shaped,
     sweep,
-    write_ogg,
+    write_game_sounds,
 )
 
 # Each chord's root and fifth in the bass, then its three notes.
@@ -95,16 +91,5 @@ def lanterns() -> Samples:
     return piece.in_a_hall(decay=0.4, wet=0.25)
 
 
-def main() -> None:
-    if len(sys.argv) != 2:
-        print("usage: platformer_sounds.py GAME_FOLDER", file=sys.stderr)
-        sys.exit(2)
-    folder = Path(sys.argv[1], "sounds")
-    for name, (sound, peak) in effects().items():
-        write_ogg(folder / f"{name}.ogg", peaking(sound, peak), quality=4)
-    for name, piece in {"meadows": meadows(), "lanterns": lanterns()}.items():
-        write_ogg(folder / f"{name}.ogg", peaking(piece, 0.4), quality=1)
-
-
 if __name__ == "__main__":
-    main()
+    write_game_sounds(effects(), {"meadows": (meadows(), 0.4), "lanterns": (lanterns(), 0.4)})

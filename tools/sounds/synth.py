@@ -142,3 +142,13 @@ def write_ogg(path: Path, sound: Samples, quality: int = 2) -> None:
     options = f"--quiet --raw --raw-rate {RATE} --raw-chan {sound.ndim} --quality {quality} --serial 1".split()
     samples = np.round(np.clip(sound, -1, 1) * 32767).astype("<i2").tobytes()
     subprocess.run(["oggenc", *options, "--output", str(path), "-"], input=samples, check=True)
+
+
+def write_game_sounds(effects: dict[str, tuple[Samples, float]], music: dict[str, tuple[Samples, float]]) -> None:
+    """Writes each sound, at its peak, into the game that the command line names."""
+    if len(sys.argv) != 2:
+        print(f"usage: {Path(sys.argv[0]).name} GAME_FOLDER", file=sys.stderr)
+        sys.exit(2)
+    for sounds, quality in ((effects, 4), (music, 1)):
+        for name, (sound, peak) in sounds.items():
+            write_ogg(Path(sys.argv[1], "sounds", f"{name}.ogg"), peaking(sound, peak), quality)
