@@ -21,5 +21,5 @@ class Lens
   end
 
   # Meters; for a perspective lens, at a depth of one.
-  def __half_height = orthographic? ? height / 2 : Math.tan(Math.radians(field_of_view) / 2)
+  def __half_height = __stretch * (orthographic? ? height / 2 : Math.tan(Math.radians(field_of_view) / 2))
 end

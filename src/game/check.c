@@ -2,6 +2,7 @@
 
 #include "asset/game_file.h"
 #include "base/jobs.h"
+#include "game/border.h"
 #include "game/check_sounds.h"
 #include "game/sim.h"
 #include "world/environment.h"
@@ -108,6 +109,7 @@ void rg_check(const RgGame *game, RgReport *report) {
     }
     rg_script_check_files(sim->script);
     rg_check_sound_files(sim);
+    rg_border_check(game, report);
     RG_EACH (name, game->level_names) check_level(sim, *name, report);
     rg_sim_destroy(sim);
 }

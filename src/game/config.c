@@ -140,6 +140,61 @@ static void read_window(const Reader *reader, json_t *table) {
     read_flag(reader, "vsync", values[3], &reader->config->vsync);
 }
 
+static void read_text(const Reader *reader, const char *name, const json_t *value, const char **text) {
+    if (json_is_string(value)) *text = json_string_value(value);
+    else if (value) refuse(reader, name, value, "a text in quotes");
+}
+
+static void read_fit(const Reader *reader, const json_t *value, RgFit *fit) {
+    static const char *const names[] = {
+        [RG_FIT_WIDEN] = "widen", [RG_FIT_KEEP_WIDTH] = "keep_width", [RG_FIT_FIXED] = "fixed"};
+    RgFit found = 0;
+    while (found < RG_COUNT(names) &&
+           !(json_is_string(value) && rg_text_matches(json_string_value(value), names[found])))
+        found++;
+    if (found < RG_COUNT(names)) *fit = found;
+    else if (value) refuse(reader, "fit", value, "\"widen\", \"keep_width\" or \"fixed\"");
+}
+
+// "16:9", "1280x720", [16, 9] or 1.78. 0 if it is none of them.
+static double to_shape(const json_t *value) {
+    double width = 0, height = 1;
+    const char *text = json_string_value(value), *mark = text ? strpbrk(text, ":xX/") : NULL;
+    bool ok;
+    if (mark) {
+        char *first = rg_format("%.*s", (int)(mark - text), text);
+        ok = rg_text_to_number(first, &width) && rg_text_to_number(mark + 1, &height);
+        free(first);
+    } else if (json_array_size(value) == 2)
+        ok = rg_value_to_number(json_array_get(value, 0), &width) &&
+             rg_value_to_number(json_array_get(value, 1), &height);
+    else ok = rg_value_to_number(value, &width);
+    return ok && height > 0 ? width / height : 0;
+}
+
+static void read_screen(const Reader *reader, json_t *table) {
+    json_t *values[5] = {0};
+    take_keys(reader, "screen", table,
+              (const char *[]){"fit", "shape", "border_color", "border_picture", "border_scene", NULL}, values);
+    RgScreen *screen = &reader->config->screen;
+    screen->shape = (float)reader->config->width / (float)reader->config->height;
+    read_fit(reader, values[0], &screen->fit);
+    double shape = values[1] ? to_shape(values[1]) : 0;
+    if (shape >= 0.1 && shape <= 10) screen->shape = (float)shape;
+    else if (values[1]) refuse(reader, "shape", values[1], "a width and a height such as \"16:9\", from 1:10 to 10:1");
+    RgVec3 color;
+    if (values[2] && rg_value_to_color(values[2], &color)) screen->border_color = color;
+    else if (values[2]) refuse(reader, "border_color", values[2], "a color such as \"#101820\"");
+    read_text(reader, "border_picture", values[3], &screen->border_picture);
+    read_text(reader, "border_scene", values[4], &screen->border_scene);
+    if (screen->fit != RG_FIT_FIXED && (values[2] || values[3] || values[4]))
+        rg_report(reader->report, RG_WARNING, place(reader, "screen"),
+                  "only a fixed shape has borders; set \"fit\" to \"fixed\"");
+    else if (values[3] && values[4])
+        rg_report(reader->report, RG_WARNING, place(reader, "screen"),
+                  "border_scene hides border_picture; remove one of them");
+}
+
 // The count if there is no such layer.
 static uint32_t find_layer(const RgLayers *layers, const char *name) {
     uint32_t index = 0;
@@ -192,16 +247,17 @@ static void read_layers(const Reader *reader, json_t *table) {
 }
 
 static bool read_document(const Reader *reader, json_t *document) {
-    json_t *values[5] = {0};
-    take_keys(reader, NULL, document, (const char *[]){"version", "title", "window", "input", "layers", NULL}, values);
+    json_t *values[6] = {0};
+    take_keys(reader, NULL, document, (const char *[]){"version", "title", "window", "input", "layers", "screen", NULL},
+              values);
     double version;
     if (values[0] && !(rg_value_to_number(values[0], &version) && version == FORMAT_VERSION)) {
         refuse(reader, "version", values[0], "1, the format that this redgem reads, or get a newer redgem");
         return false;
     }
-    if (json_is_string(values[1])) reader->config->title = json_string_value(values[1]);
-    else if (values[1]) refuse(reader, "title", values[1], "a text in quotes");
+    read_text(reader, "title", values[1], &reader->config->title);
     read_window(reader, values[2]);
+    read_screen(reader, values[5]);
     read_input(reader, values[3]);
     read_layers(reader, values[4]);
     return json_is_object(document);

@@ -1,5 +1,6 @@
 // A game's game.json.
 #pragma once
+#include "game/screen.h"
 #include "physics/physics.h"
 #include "platform/input_map.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     const char *title; // NULL if it has none.
     int width, height;
     bool fullscreen, vsync;
+    RgScreen screen;
     RgInputMap input_map;
     float dead_zone;
     RgLayers layers;

@@ -5,18 +5,25 @@
 #include "platform/window.h"
 #include "render/renderer.h"
 
-struct RgDisplay {
-    RgWindow *window;
-    RgGpu *gpu;
+// One world and what draws it.
+typedef struct {
     RgRenderer *renderer;
     const RgWorld *observed;
     RgEnvironment environment; // As the last frame was drawn.
+} Layer;
+
+struct RgDisplay {
+    RgWindow *window;
+    RgGpu *gpu;
+    Layer game, border; // The border has no renderer until it shows a scene.
+    const char *game_folder;
+    RgReport *report;
     bool headless, measure, has_frame;
 };
 
 static RgWindow *open_window(const RgDisplayOptions *options, RgReport *report, RgError *err) {
-    RgWindowOptions window = {options->title,    options->width,      options->height,
-                              options->headless, options->fullscreen, options->vsync};
+    RgWindowOptions window = {options->title,      options->width, options->height,      options->headless,
+                              options->fullscreen, options->vsync, options->suit_display};
     bool offloaded = rg_card_request(rg_card_choice(options->gpu, report), "/");
     RgWindow *opened = rg_window_open(&window, err);
     if (opened || !offloaded) return opened;
@@ -27,13 +34,16 @@ static RgWindow *open_window(const RgDisplayOptions *options, RgReport *report, 
 
 RgDisplay *rg_display_open(const RgDisplayOptions *options, RgReport *report, RgError *err) {
     RgDisplay *display = RG_NEW(RgDisplay, 1);
-    *display = (RgDisplay){
-        .window = open_window(options, report, err), .headless = options->headless, .measure = options->measure};
+    *display = (RgDisplay){.window = open_window(options, report, err),
+                           .headless = options->headless,
+                           .measure = options->measure,
+                           .game_folder = options->game_folder,
+                           .report = report};
     if (display->window) display->gpu = rg_gpu_create(err);
     int most = display->gpu ? rg_gpu_info(display->gpu)->max_texture_side : 0;
     if (display->gpu && options->width <= most && options->height <= most) {
         rg_report(report, RG_NOTE, (RgWhere){0}, "graphics card: %s", rg_gpu_info(display->gpu)->name);
-        display->renderer = rg_renderer_create(display->gpu, options->game_folder, report);
+        display->game.renderer = rg_renderer_create(display->gpu, options->game_folder, report);
         return display;
     }
     if (display->gpu)
@@ -44,7 +54,8 @@ RgDisplay *rg_display_open(const RgDisplayOptions *options, RgReport *report, Rg
 
 void rg_display_close(RgDisplay *display) {
     if (!display) return;
-    rg_renderer_destroy(display->renderer);
+    rg_renderer_destroy(display->border.renderer);
+    rg_renderer_destroy(display->game.renderer);
     rg_gpu_destroy(display->gpu);
     rg_window_close(display->window);
     free(display);
@@ -54,16 +65,26 @@ RgWindow *rg_display_window(RgDisplay *display) {
     return display->window;
 }
 
-void rg_display_observe(RgDisplay *display, RgWorld *world) {
+static void observe(Layer *layer, RgWorld *world) {
     // A new world may lie where a freed one did, but nothing watches it yet.
-    if (world != display->observed || !rg_world_is_watched(world, RG_WATCHER_RENDER)) {
-        rg_renderer_reset(display->renderer);
+    if (world != layer->observed || !rg_world_is_watched(world, RG_WATCHER_RENDER)) {
+        rg_renderer_reset(layer->renderer);
         rg_world_watch(world, RG_WATCHER_RENDER,
                        RG_CHANGE_LIFE | RG_CHANGE_MOVED | RG_CHANGE_TELEPORT | RG_CHANGE_LOOK);
-        display->observed = world;
+        layer->observed = world;
     }
-    rg_renderer_observe(display->renderer, world);
+    rg_renderer_observe(layer->renderer, world);
     rg_world_clear_changes(world, RG_WATCHER_RENDER);
+}
+
+void rg_display_observe(RgDisplay *display, RgWorld *world) {
+    observe(&display->game, world);
+}
+
+void rg_display_observe_border(RgDisplay *display, RgWorld *world) {
+    if (!display->border.renderer)
+        display->border.renderer = rg_renderer_create(display->gpu, display->game_folder, display->report);
+    observe(&display->border, world);
 }
 
 // The costly settings, held down. None is ever raised.
@@ -79,21 +100,37 @@ static RgEnvironment at_quality(RgEnvironment look, RgQuality quality) {
     return look;
 }
 
-void rg_display_draw(RgDisplay *display, const RgPicture *picture) {
-    display->environment = at_quality(*rg_world_environment(picture->world), picture->options->quality);
+static void draw_layer(Layer *layer, const RgPicture *picture, int width, int height) {
+    layer->environment = at_quality(*rg_world_environment(picture->world), picture->options->quality);
     RgFrameDescription frame = {.world = picture->world,
-                                .environment = &display->environment,
+                                .environment = &layer->environment,
+                                .width = width,
+                                .height = height,
+                                .kept_shape = rg_screen_kept_shape(picture->screen),
                                 .render_scale = picture->options->render_scale,
                                 .seconds = picture->seconds,
                                 .blend = picture->blend,
                                 .overlay = picture->overlay,
-                                .debug_overlay = picture->debug_overlay,
                                 .debug_lines = picture->debug_lines};
-    rg_window_size(display->window, &frame.width, &frame.height);
-    if (frame.width < 1 || frame.height < 1) return;
+    rg_renderer_draw(layer->renderer, &frame);
+}
+
+void rg_display_draw(RgDisplay *display, const RgPicture *picture) {
+    RgSurround surround = {.debug_overlay = picture->debug_overlay, .notice = picture->notice};
+    rg_window_size(display->window, &surround.width, &surround.height);
+    if (surround.width < 1 || surround.height < 1) return;
+    RgViewArea area = rg_screen_area(picture->screen, surround.width, surround.height);
+    surround.left = area.left;
+    surround.top = area.top;
+    const RgPicture *border = area.width < surround.width || area.height < surround.height ? picture->border : NULL;
     rg_gpu_begin_frame(display->gpu, display->measure);
-    rg_renderer_draw(display->renderer, &frame);
-    if (!display->headless) rg_renderer_present(display->renderer);
+    if (border && border->world) {
+        draw_layer(&display->border, border, surround.width, surround.height);
+        surround.scene = display->border.renderer;
+    } else if (border) surround.backdrop = border->overlay;
+    draw_layer(&display->game, picture, area.width, area.height);
+    rg_renderer_surround(display->game.renderer, &surround);
+    if (!display->headless) rg_renderer_present(display->game.renderer);
     rg_gpu_end_frame(display->gpu);
     rg_window_present(display->window);
     display->has_frame = true;
@@ -105,11 +142,11 @@ bool rg_display_save(RgDisplay *display, const char *path, RgError *err) {
         return rg_fail(err, where, "no frame was drawn, so there is nothing to save; run for at least one");
     bool ok;
     if (rg_text_ends_with(path, ".pfm")) {
-        RgLinearImage light = rg_renderer_read_light(display->renderer);
+        RgLinearImage light = rg_renderer_read_light(display->game.renderer);
         ok = rg_image_write_pfm(&light, path, err);
         free(light.pixels);
     } else if (rg_text_ends_with(path, ".png")) {
-        RgImage shown = rg_renderer_read_shown(display->renderer);
+        RgImage shown = rg_renderer_read_shown(display->game.renderer);
         ok = rg_image_write_png(&shown, path, err);
         free(shown.pixels);
     } else ok = rg_fail(err, where, "a screenshot is a .png or a .pfm; change the ending");

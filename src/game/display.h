@@ -1,5 +1,6 @@
 // Shows a world: in a window, or headless into a picture that can be saved. One a process at a time.
 #pragma once
+#include "game/screen.h"
 #include "platform/player_options.h"
 #include "ui/draw_list.h"
 #include "world/debug_lines.h"
@@ -13,6 +14,7 @@ typedef struct {
     const char *gpu;         // The --gpu option, or NULL.
     int width, height;
     bool headless, fullscreen;
+    bool suit_display; // As in RgWindowOptions.
     bool vsync;
     bool measure; // Time each pass, and wait for the card to finish each frame.
 } RgDisplayOptions;
@@ -23,14 +25,19 @@ RgWindow *rg_display_window(RgDisplay *display);
 
 // Takes in what changed in the world. Call it after each step, or at least before drawing. It notices another world.
 void rg_display_observe(RgDisplay *display, RgWorld *world);
+void rg_display_observe_border(RgDisplay *display, RgWorld *world); // The same for a border's scene.
 
-typedef struct {
+typedef struct RgPicture {
     const RgWorld *world; // The observed one.
     double seconds;       // The game's clock.
     float blend;          // From 0, the step before the last, to 1, the last.
     const RgOptionValues *options;
     const RgDrawList *overlay, *debug_overlay; // These and the lines may be NULL.
     const RgDebugLines *debug_lines;
+    // These may be NULL too. `overlay` is for the screen's view area, and the other lists for the whole window.
+    const RgScreen *screen;
+    const struct RgPicture *border; // Around the view area. With no world, its overlay is all of it.
+    const RgDrawList *notice;       // Over everything.
 } RgPicture;
 
 // Draws it at the window's present size, and shows it.

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "game/border.h"
 #include "game/debug_overlay.h"
 #include "game/dump.h"
 #include "game/kept_options.h"
@@ -27,6 +28,7 @@ typedef struct {
     RgDevices *devices;            // NULL without a window.
     RgSpeaker *speaker;            // NULL without a window or an audio device.
     RgDebugOverlay *debug_overlay; // NULL with no_render.
+    RgBorder *border;              // NULL with no_render, or with no fixed shape.
     RgKeptOptions kept_options;
     bool fullscreen, vsync; // The options, when the window last followed them.
     RgRecorder recorder;
@@ -58,6 +60,11 @@ static RgPlayStart choose_start(const Play *play) {
         start.view_width = options->width;
         start.view_height = options->height;
     }
+    if (!options->replay) {
+        RgViewArea area = rg_screen_area(&play->game->config.screen, start.view_width, start.view_height);
+        start.view_width = area.width;
+        start.view_height = area.height;
+    }
     return start;
 }
 
@@ -69,15 +76,21 @@ static bool open_display(Play *play, const RgPlayStart *start) {
     RgDisplayOptions wanted = {.title = config->title ? config->title : play->game->name,
                                .game_folder = play->game->folder,
                                .gpu = options->gpu,
-                               .width = options->width ? options->width : start->view_width,
-                               .height = options->height ? options->height : start->view_height,
+                               .width = options->width    ? options->width
+                                        : options->replay ? start->view_width
+                                                          : config->width,
+                               .height = options->height   ? options->height
+                                         : options->replay ? start->view_height
+                                                           : config->height,
                                .headless = options->headless,
                                .fullscreen = play->fullscreen && !options->width && !options->replay,
+                               .suit_display = !options->width && !options->replay,
                                .vsync = play->vsync && !options->has_frames,
                                .measure = options->stats};
     play->display = rg_display_open(&wanted, play->report, &play->err);
     if (!play->display) return false;
     play->debug_overlay = rg_debug_overlay_create();
+    play->border = rg_border_create(play->game, play->report);
     if (!options->headless) play->devices = rg_devices_open(rg_display_window(play->display), config->dead_zone);
     if (!options->headless) play->speaker = rg_speaker_open(play->game->folder, play->report);
     rg_display_observe(play->display, play->sim->world);
@@ -110,7 +123,10 @@ static bool begin(Play *play) {
 
 static RgInput next_input(Play *play) {
     if (play->options->replay) return rg_replay_input(&play->replay, play->sim->steps);
-    return play->devices ? rg_devices_take(play->devices) : play->sim->input;
+    if (!play->devices) return play->sim->input;
+    RgInput input = rg_devices_take(play->devices);
+    rg_screen_fit_input(&play->game->config.screen, &input);
+    return input;
 }
 
 static void follow_options(Play *play) {
@@ -132,6 +148,7 @@ static bool step(Play *play) {
     if (!play->display) return true;
     follow_options(play);
     rg_debug_overlay_take_input(play->debug_overlay, &input);
+    rg_border_step(play->border, play->display);
     double start = rg_clock_seconds();
     rg_display_observe(play->display, play->sim->world);
     play->times.seconds_drawing += rg_clock_seconds() - start;
@@ -144,8 +161,15 @@ static void draw(Play *play, float blend) {
            seconds = play->sim->clock_before + (play->sim->clock - play->sim->clock_before) * blend;
     int width, height;
     rg_window_size(rg_display_window(play->display), &width, &height);
-    RgPicture picture = {play->sim->world, seconds, blend, &play->sim->player_options.now,
-                         rg_ui_draw(play->sim->ui, width, height, blend)};
+    const RgScreen *screen = &play->game->config.screen;
+    RgViewArea area = rg_screen_area(screen, width, height);
+    RgPicture picture = {play->sim->world,
+                         seconds,
+                         blend,
+                         &play->sim->player_options.now,
+                         rg_ui_draw(play->sim->ui, area.width, area.height, blend),
+                         .screen = screen};
+    rg_border_show(play->border, play->display, &picture);
     rg_debug_overlay_show(play->debug_overlay, play->sim, &play->times, play->display, &picture);
     rg_display_draw(play->display, &picture);
     play->times.seconds_drawing += rg_clock_seconds() - start;
@@ -244,6 +268,7 @@ bool rg_play(const RgGame *game, const RgPlayOptions *options, RgReport *report)
     rg_debug_overlay_destroy(play.debug_overlay);
     rg_devices_close(play.devices);
     rg_display_close(play.display);
+    rg_border_destroy(play.border);
     rg_sim_destroy(play.sim);
     rg_recorder_close(&play.recorder);
     rg_replay_free(&play.replay);

@@ -5,8 +5,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "game/display.h"
-#include "game/sim.h"
+#include "game/border.h"
 #include "script/testing.h"
 
 // An hour of play. The watchdog cannot see a test that steps for ever, since each step gives it a fresh start.
@@ -20,6 +19,8 @@ typedef struct {
     RgSim *sim;
     RgInput next_input;
     RgDisplay *display; // Opened for a test's first screenshot.
+    RgBorder *border;   // With the display.
+    int width, height;  // Of the picture, with any borders.
     char *save_folder;  // Empty for each test.
     RgTestTally tally;
 } Runner;
@@ -43,15 +44,23 @@ static bool screenshot(void *user, const char *name, RgError *err) {
                        name);
     RgDisplayOptions wanted = {.game_folder = runner->game->folder,
                                .gpu = runner->options->gpu,
-                               .width = runner->next_input.view_width,
-                               .height = runner->next_input.view_height,
+                               .width = runner->width,
+                               .height = runner->height,
                                .headless = true};
     if (!runner->display) runner->display = rg_display_open(&wanted, runner->report, err);
     if (!runner->display) return false;
     rg_display_observe(runner->display, runner->sim->world);
-    const RgDrawList *overlay = rg_ui_draw(runner->sim->ui, wanted.width, wanted.height, 1);
-    rg_display_draw(runner->display,
-                    &(RgPicture){runner->sim->world, runner->sim->clock, 1, &runner->sim->player_options.now, overlay});
+    if (!runner->border) runner->border = rg_border_create(runner->game, runner->report);
+    const RgDrawList *overlay =
+        rg_ui_draw(runner->sim->ui, runner->next_input.view_width, runner->next_input.view_height, 1);
+    RgPicture picture = {runner->sim->world,
+                         runner->sim->clock,
+                         1,
+                         &runner->sim->player_options.now,
+                         overlay,
+                         .screen = &runner->game->config.screen};
+    rg_border_show(runner->border, runner->display, &picture);
+    rg_display_draw(runner->display, &picture);
 
     const char *ending = rg_text_ends_with(name, ".png") || rg_text_ends_with(name, ".pfm") ? "" : ".png";
     const char *folder = runner->options->screenshots;
@@ -78,8 +87,10 @@ static bool open_sim(Runner *runner, uint64_t seed, FILE *output, RgError *err) 
         free(runner->save_folder);
         runner->save_folder = NULL;
     }
-    runner->next_input = (RgInput){.view_width = options->width ? options->width : runner->game->config.width,
-                                   .view_height = options->height ? options->height : runner->game->config.height};
+    runner->width = options->width ? options->width : runner->game->config.width;
+    runner->height = options->height ? options->height : runner->game->config.height;
+    RgViewArea area = rg_screen_area(&runner->game->config.screen, runner->width, runner->height);
+    runner->next_input = (RgInput){.view_width = area.width, .view_height = area.height};
     RgSimOptions wanted = {.seed = seed,
                            .save_folder = runner->save_folder,
                            .view_width = runner->next_input.view_width,
@@ -93,6 +104,8 @@ static bool open_sim(Runner *runner, uint64_t seed, FILE *output, RgError *err) 
 static void close_sim(Runner *runner) {
     rg_display_close(runner->display);
     runner->display = NULL;
+    rg_border_destroy(runner->border);
+    runner->border = NULL;
     rg_sim_destroy(runner->sim);
     if (runner->save_folder) nftw(runner->save_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
     free(runner->save_folder);

@@ -25,6 +25,19 @@ static bool start_video(bool headless, RgError *err) {
     return true;
 }
 
+// In the desktop's own units: pixels under X11, and under Wayland units of `density` pixels.
+static SDL_Point size_on_desktop(const RgWindowOptions *options, float density) {
+    float scale = 1 / density, width = (float)options->width, height = (float)options->height;
+    SDL_DisplayID display = SDL_GetPrimaryDisplay();
+    SDL_Rect room;
+    if (options->suit_display) {
+        scale = SDL_max(SDL_GetDisplayContentScale(display), 1);
+        if (has_display() && SDL_GetDisplayUsableBounds(display, &room))
+            scale = SDL_min(scale, SDL_min((float)room.w / width, (float)room.h / height));
+    }
+    return (SDL_Point){(int)SDL_max(SDL_lroundf(width * scale), 1), (int)SDL_max(SDL_lroundf(height * scale), 1)};
+}
+
 static bool create_context(RgWindow *window, RgError *err) {
     const RgWindowOptions *options = &window->options;
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 4);
@@ -32,11 +45,14 @@ static bool create_context(RgWindow *window, RgError *err) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0); // Or a compositor may show the desktop through the picture.
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // The window only receives finished pictures.
-    SDL_WindowFlags flags = SDL_WINDOW_OPENGL | (options->headless ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE);
+    SDL_WindowFlags flags =
+        SDL_WINDOW_OPENGL |
+        (options->headless ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
     if (options->fullscreen && !options->headless) flags |= SDL_WINDOW_FULLSCREEN;
-    window->native =
-        SDL_CreateWindow(options->title ? options->title : "redgem", options->headless ? 1 : options->width,
-                         options->headless ? 1 : options->height, flags);
+    SDL_Point size = options->headless ? (SDL_Point){1, 1} : size_on_desktop(options, 1);
+    window->native = SDL_CreateWindow(options->title ? options->title : "redgem", size.x, size.y, flags);
+    if (window->native && !options->suit_display && SDL_GetWindowPixelDensity(window->native) > 1)
+        rg_window_resize(window, options->width, options->height);
     if (window->native) window->context = SDL_GL_CreateContext(window->native);
     if (!window->context)
         return rg_fail(err, (RgWhere){0},
@@ -71,6 +87,18 @@ void rg_window_size(const RgWindow *window, int *width, int *height) {
 
 void rg_window_set_fullscreen(RgWindow *window, bool fullscreen) {
     if (!window->options.headless) SDL_SetWindowFullscreen(window->native, fullscreen);
+}
+
+void rg_window_set_title(RgWindow *window, const char *title) {
+    SDL_SetWindowTitle(window->native, title);
+}
+
+void rg_window_resize(RgWindow *window, int width, int height) {
+    window->options.width = width;
+    window->options.height = height;
+    if (window->options.headless) return;
+    SDL_Point size = size_on_desktop(&window->options, SDL_max(SDL_GetWindowPixelDensity(window->native), 1));
+    SDL_SetWindowSize(window->native, size.x, size.y);
 }
 
 void rg_window_set_vsync(RgWindow *window, bool vsync) {

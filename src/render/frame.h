@@ -30,6 +30,7 @@ struct RgFrame {
     const RgDebugLines *debug_lines; // Beside the world's own. May be NULL.
     double seconds, previous_seconds;
     float blend;
+    float lens_stretch; // Every camera sees this many times as far to each side.
     uint32_t number;
     bool new_level; // Nothing that earlier frames built up belongs to this one.
 };

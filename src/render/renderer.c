@@ -24,7 +24,7 @@ struct RgRenderer {
     RgCapture capture;
     RgParticlePass particles;
     RgBloom bloom;
-    RgOverlay overlay, debug_overlay;
+    RgOverlay overlay, backdrop, debug_overlay, notice;
 
     RgObjectIds cameras;
     RgViewport viewports[MOST_VIEWS];
@@ -32,7 +32,8 @@ struct RgRenderer {
     uint32_t level_serial;
     bool has_drawn; // This world.
 
-    RgTexture joined, graded, small, shown;
+    RgTexture joined, graded, small, shown, bordered;
+    const RgTexture *whole; // The window's picture: one of the last two.
     const RgTexture *light; // The last frame's.
     bool smoothed;
 };
@@ -59,14 +60,16 @@ RgRenderer *rg_renderer_create(RgGpu *gpu, const char *game_folder, RgReport *re
 void rg_renderer_destroy(RgRenderer *renderer) {
     if (!renderer) return;
     RgGpu *gpu = renderer->frame.gpu;
-    RgTexture *textures[] = {&renderer->joined, &renderer->graded, &renderer->small, &renderer->shown,
-                             &renderer->lamp_shadows.maps};
+    RgTexture *textures[] = {&renderer->joined, &renderer->graded,   &renderer->small,
+                             &renderer->shown,  &renderer->bordered, &renderer->lamp_shadows.maps};
     for (size_t i = 0; i < RG_COUNT(textures); i++) rg_texture_destroy(gpu, textures[i]);
     for (int i = 0; i < RG_MAX_BLOOM_LEVELS; i++) rg_texture_destroy(gpu, &renderer->bloom.levels[i]);
     for (int i = 0; i < MOST_VIEWS; i++) rg_viewport_free(&renderer->viewports[i], gpu);
     rg_particle_pass_free(&renderer->particles, gpu);
     rg_overlay_free(&renderer->overlay, gpu);
+    rg_overlay_free(&renderer->backdrop, gpu);
     rg_overlay_free(&renderer->debug_overlay, gpu);
+    rg_overlay_free(&renderer->notice, gpu);
     rg_capture_free(&renderer->capture, gpu);
     rg_batches_free(&renderer->side_batches);
     rg_clusters_free(&renderer->clusters);
@@ -114,6 +117,7 @@ static void begin(RgRenderer *renderer, const RgFrameDescription *description) {
     frame->previous_seconds = frame->new_level ? description->seconds : frame->seconds;
     frame->seconds = description->seconds;
     frame->blend = description->blend;
+    frame->lens_stretch = rg_view_stretch(description->kept_shape, description->width, description->height);
     frame->number++;
     renderer->level_serial = rg_world_level_serial(frame->world);
     renderer->has_drawn = true;
@@ -204,12 +208,37 @@ void rg_renderer_draw(RgRenderer *renderer, const RgFrameDescription *descriptio
     if (renderer->smoothed) rg_pass_smooth(frame, &renderer->graded, finished);
     if (finished != &renderer->shown) stretch(renderer, description->width, description->height);
     rg_pass_overlay(frame, &renderer->overlay, description->overlay, &renderer->shown);
-    rg_pass_overlay(frame, &renderer->debug_overlay, description->debug_overlay, &renderer->shown);
+    renderer->whole = &renderer->shown;
     rg_stage_end_frame(frame->stage);
 }
 
+static void add_borders(RgRenderer *renderer, const RgSurround *surround) {
+    RgGpu *gpu = renderer->frame.gpu;
+    RgTexture *bordered = &renderer->bordered;
+    rg_texture_ensure(
+        gpu, bordered,
+        (RgTextureShape){.format = RG_FORMAT_RGBA8, .width = surround->width, .height = surround->height});
+    if (surround->scene) rg_gpu_copy(gpu, &surround->scene->shown, bordered);
+    else rg_gpu_target(gpu, &(RgTarget){.colors = {bordered}, .clear_color = true});
+    rg_pass_overlay(&renderer->frame, &renderer->backdrop, surround->backdrop, bordered);
+    const RgTextureShape *view = &renderer->shown.shape;
+    RgRect area = {surround->left, surround->height - surround->top - view->height, view->width, view->height};
+    rg_gpu_target(gpu, &(RgTarget){.colors = {bordered}, .viewport = area});
+    rg_gpu_bind_texture(gpu, 0, &renderer->shown, (RgSampler){.magnify_nearest = true, .minify_nearest = true});
+    rg_cover(&renderer->frame, "copy.glsl", "", NULL, 0, (RgPipeline){0});
+    rg_gpu_mark(gpu, "borders");
+    renderer->whole = bordered;
+}
+
+void rg_renderer_surround(RgRenderer *renderer, const RgSurround *surround) {
+    if (surround->width != renderer->shown.shape.width || surround->height != renderer->shown.shape.height)
+        add_borders(renderer, surround);
+    rg_pass_overlay(&renderer->frame, &renderer->debug_overlay, surround->debug_overlay, renderer->whole);
+    rg_pass_overlay(&renderer->frame, &renderer->notice, surround->notice, renderer->whole);
+}
+
 void rg_renderer_present(RgRenderer *renderer) {
-    rg_gpu_copy_to_window(renderer->frame.gpu, &renderer->shown);
+    rg_gpu_copy_to_window(renderer->frame.gpu, renderer->whole);
 }
 
 // Returns the first `kept` bytes of each pixel, top row first.
@@ -225,7 +254,7 @@ static void *read_upright(const RgTexture *texture, size_t pixel_size, size_t ke
 }
 
 RgImage rg_renderer_read_shown(RgRenderer *renderer) {
-    return (RgImage){renderer->shown.shape.width, renderer->shown.shape.height, read_upright(&renderer->shown, 4, 4)};
+    return (RgImage){renderer->whole->shape.width, renderer->whole->shape.height, read_upright(renderer->whole, 4, 4)};
 }
 
 RgLinearImage rg_renderer_read_light(RgRenderer *renderer) {

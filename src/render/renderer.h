@@ -11,11 +11,12 @@ typedef struct {
     const RgWorld *world;             // As it was last observed.
     const RgEnvironment *environment; // In place of the world's, or NULL. It lasts until the next frame.
     int width, height;
-    float render_scale;                        // The world's picture is this much smaller, and stretched. 0 selects 1.
-    double seconds;                            // The game's clock.
-    float blend;                               // From 0, the step before the last, to 1, the last.
-    const RgDrawList *overlay, *debug_overlay; // May be NULL.
-    const RgDebugLines *debug_lines;           // Beside the world's own. May be NULL.
+    float render_scale;              // The world's picture is this much smaller, and stretched. 0 selects 1.
+    double seconds;                  // The game's clock.
+    float blend;                     // From 0, the step before the last, to 1, the last.
+    float kept_shape;                // As for rg_view_stretch.
+    const RgDrawList *overlay;       // May be NULL.
+    const RgDebugLines *debug_lines; // Beside the world's own. May be NULL.
 } RgFrameDescription;
 
 // Sky pictures and shaders are found under `game_folder`, and what is wrong with them goes to `report`.
@@ -27,6 +28,18 @@ void rg_renderer_reset(RgRenderer *renderer);
 // Takes in one step's changes, as RG_WATCHER_RENDER recorded them. The caller then clears them.
 void rg_renderer_observe(RgRenderer *renderer, const RgWorld *world);
 void rg_renderer_draw(RgRenderer *renderer, const RgFrameDescription *description);
+
+// The window that a frame is shown in. Each pointer may be NULL.
+typedef struct {
+    int width, height;
+    int left, top;                            // Of the frame, where the window is larger.
+    const RgRenderer *scene;                  // Around the frame goes this one's, of the window's size,
+    const RgDrawList *backdrop;               // or else this.
+    const RgDrawList *debug_overlay, *notice; // Over both.
+} RgSurround;
+
+// After a frame is drawn: makes the window's picture of it.
+void rg_renderer_surround(RgRenderer *renderer, const RgSurround *surround);
 
 // These three need a frame to have been drawn.
 void rg_renderer_present(RgRenderer *renderer);

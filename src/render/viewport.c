@@ -22,6 +22,8 @@ void rg_viewport_aim(RgFrame *frame, RgViewport *viewport, const RgObject *camer
     RgView view = rg_view_of_camera(camera ? &camera->camera : &plain_lens,
                                     track ? &track->shown : &(RgAffine){.basis = GLMS_MAT3_IDENTITY_INIT},
                                     viewport->area.width, viewport->area.height);
+    view.half_width *= frame->lens_stretch;
+    view.half_height *= frame->lens_stretch;
     if (camera)
         view.render_layers = rg_stage_layer_mask(frame->stage, camera->settings.camera_layers, rg_object_where(camera));
 

@@ -146,7 +146,7 @@ const RgDrawList *rg_ui_draw(RgUi *ui, int width, int height, float blend) {
     ui->drawn_height = height;
     ui->list.quads.count = ui->list.runs.count = 0;
     rg_ui_lay_out(ui, width, height);
-    RgCanvas canvas = {&ui->list, (float)height / RG_UI_HEIGHT, .clip = ui->screen.placed.area, .opacity = 1};
+    RgCanvas canvas = {&ui->list, (float)height / ui->laid_out_size.y, .clip = ui->screen.placed.area, .opacity = 1};
     // What is over an object belongs to the world, so it goes behind the rest.
     RG_EACH (widget, ui->screen.children) {
         RgCanvas moved = canvas;

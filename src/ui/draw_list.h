@@ -40,3 +40,9 @@ typedef struct {
     int atlas_width, atlas_height;
     uint32_t atlas_revision; // Differs between any two atlases that differ.
 } RgDrawList;
+
+// How many times its usual height a picture takes in, of the world and of the UI alike, so as to take in the width
+// that it has at `kept_shape`, a width over a height. A shape of 0 keeps the height.
+static inline float rg_view_stretch(float kept_shape, int width, int height) {
+    return kept_shape > 0 && width > 0 && height > 0 ? kept_shape * (float)height / (float)width : 1;
+}

@@ -220,11 +220,22 @@ void rg_lay_out_alone(RgWidget *widget, RgArea screen) {
     place_anchored(widget, screen, screen);
 }
 
+void rg_ui_keep_width(RgUi *ui, float shape) {
+    ui->kept_shape = shape;
+    rg_ui_touch(ui);
+}
+
+float rg_ui_stretch(const RgUi *ui, int width, int height) {
+    return rg_view_stretch(ui->kept_shape, width, height);
+}
+
 void rg_ui_lay_out(RgUi *ui, int width, int height) {
-    RgArea screen = {0, 0, (float)width * RG_UI_HEIGHT / fmaxf((float)height, 1), RG_UI_HEIGHT};
-    if (!ui->needs_layout && screen.right == ui->laid_out_width) return;
+    float units_high = RG_UI_HEIGHT * rg_ui_stretch(ui, width, height);
+    RgVec2 size = {{(float)width * units_high / fmaxf((float)height, 1), units_high}};
+    RgArea screen = {0, 0, size.x, size.y};
+    if (!ui->needs_layout && glms_vec2_eqv(size, ui->laid_out_size)) return;
     ui->needs_layout = false;
-    ui->laid_out_width = screen.right;
+    ui->laid_out_size = size;
     ui->screen.placed = (RgPlacement){screen, screen};
     RG_EACH (widget, ui->screen.children)
         if ((*widget)->visible) rg_lay_out_alone(*widget, screen);

@@ -74,7 +74,8 @@ static void hover(RgUi *ui, RgWidget *under, bool moved) {
 
 void rg_pointer_step(RgUi *ui, const RgInput *input, bool present) {
     RgVec2 pixel = {{input->pointer_x, input->pointer_y}};
-    RgVec2 point = glms_vec2_scale(pixel, RG_UI_HEIGHT / fmaxf((float)input->view_height, 1));
+    float units_high = RG_UI_HEIGHT * rg_ui_stretch(ui, input->view_width, input->view_height);
+    RgVec2 point = glms_vec2_scale(pixel, units_high / fmaxf((float)input->view_height, 1));
     RgWidget *menu = rg_ui_widget(ui, ui->menu), *under = present ? widget_at(menu ? menu : &ui->screen, point) : NULL;
     bool moved = !glms_vec2_eqv(pixel, ui->pointer), pressed = rg_buttons_has(&input->pressed, ui->keys.click);
     ui->pointer = pixel;

@@ -39,7 +39,8 @@ struct RgUi {
     RG_ARRAY(RgLoadedImage) images;
 
     bool needs_layout, needs_drawing;
-    float laid_out_width;
+    float kept_shape;
+    RgVec2 laid_out_size;
     RgDrawList list;
     int drawn_width, drawn_height;
     bool gliding; // Something over an object moved in the last step, so each blend is another picture.

@@ -34,6 +34,9 @@ bool rg_ui_has_pointer(const RgUi *ui); // In the last step it was over somethin
 
 RgWidgetId rg_ui_focused(const RgUi *ui);
 void rg_ui_focus(RgUi *ui, RgWidgetId id); // 0 for none.
+// Keeps the screen as many units wide as it is at `shape`, and lets its height vary. 0 keeps the height.
+void rg_ui_keep_width(RgUi *ui, float shape);
+float rg_ui_stretch(const RgUi *ui, int width, int height); // rg_view_stretch, for that shape.
 // Brings every widget's `placed` up to date for a picture of this many pixels.
 void rg_ui_lay_out(RgUi *ui, int width, int height);
 void rg_ui_reveal(RgUi *ui, RgWidgetId id); // Scrolls it into view. Lay out before, and again after.

@@ -78,6 +78,12 @@ static mrb_value set_far(mrb_state *mrb, mrb_value self) {
     return self;
 }
 
+static mrb_value stretch(mrb_state *mrb, mrb_value self) {
+    (void)self;
+    const RgScriptHost *host = rg_rb_host(mrb);
+    return mrb_float_value(mrb, rg_ui_stretch(host->ui, host->input->view_width, host->input->view_height));
+}
+
 static mrb_value object_lens(mrb_state *mrb, mrb_value self) {
     RgObjectId id = rg_rb_to_object(mrb, self);
     return rg_object_get(rg_rb_host(mrb)->world, id)->has_camera ? rg_rb_part(mrb, id, "Lens") : mrb_nil_value();
@@ -103,6 +109,7 @@ void rg_rb_define_lens(mrb_state *mrb) {
         {"near=", set_near},
         {"far", far},
         {"far=", set_far},
+        {"__stretch", stretch},
         {0},
     };
     rg_rb_define_part(mrb, "Lens", methods);
