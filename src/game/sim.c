@@ -45,6 +45,7 @@ RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *
                    .ui = rg_ui_create(),
                    .input = {.view_width = options->view_width, .view_height = options->view_height}};
     rg_ui_keep_width(sim->ui, rg_screen_kept_shape(&game->config.screen));
+    rg_world_set_game_folder(sim->world, game->folder);
     sim->audio = rg_audio_create(sim->world, game->folder);
     rg_player_options_init(&sim->player_options, &game->config.input_map, game->config.fullscreen, game->config.vsync);
     bool ok = !options->player_options || rg_player_options_choose(&sim->player_options, options->player_options, err);

@@ -6,6 +6,7 @@
 #include "world/object.h"
 #include "world/particles.h"
 #include "world/scene.h"
+#include "world/terrain.h"
 
 // What moving an object touches, kept apart from the rest so that many fit in the cache. Slot 0 means none.
 typedef struct {
@@ -53,7 +54,13 @@ struct RgWorld {
     RgMap emitter_by_slot;
     uint64_t emitters_made;
     uint32_t particle_count;
+    struct {
+        RgTerrains list;
+        uint64_t serial, layers_serial;
+        RgTerrainPreload *preload;
+    } terrains;
     RgDebugLines debug_lines;
+    const char *game_folder;
     RgReport *report;
 };
 
@@ -101,6 +108,9 @@ bool rg_emitter_set_prop(RgWorld *world, const RgObject *object, const RgProp *p
 void rg_emitter_configure(RgEmitter *emitter, RgParticlePreset preset, const json_t *props, RgWhere where,
                           RgReport *report);
 void rg_emitters_clear(RgWorld *world);
+
+void rg_terrain_copy(RgWorld *world, RgObjectId original, RgObject *copy);
+void rg_terrain_remove(RgWorld *world, RgObject *object);
 
 void rg_materials_load(RgWorld *world, RgScene *scene);
 void rg_materials_unload(RgWorld *world, RgScene *scene);

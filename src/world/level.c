@@ -15,7 +15,7 @@ static void add_framing_camera(RgWorld *world) {
     RgPoint origin = {0};
     for (uint32_t slot = 1; slot < world->links.count; slot++) {
         const RgObject *object = rg_world_slot(world, slot);
-        if (!object || !object->mesh || !object->active || !object->settings.visible) continue;
+        if (!object || !(object->mesh || object->has_terrain) || !object->active || !object->settings.visible) continue;
         if (rg_box_is_empty(box)) origin = rg_transform_position(world, object->id);
         box = rg_box_join(box, rg_object_bounds(world, object, origin));
     }

@@ -126,6 +126,7 @@ static void copy_one(RgWorld *world, uint32_t from, uint32_t parent) {
         duplicate(original->shape_weights, copy->mesh ? copy->mesh->shape_key_count : 0, sizeof(float));
     rg_materials_copy_own(world, original, copy);
     if (copy->settings.particles) rg_emitter_refresh(world, copy);
+    if (copy->has_terrain) rg_terrain_copy(world, original->id, copy);
     if (copy->has_camera) rg_cameras_add(world, id);
     world->links.items[id.slot].local = world->links.items[from].local;
     world->slots.items[from].copy = id.slot;
@@ -164,6 +165,7 @@ static void release(RgWorld *world, uint32_t slot) {
     RgSlot *record = &world->slots.items[slot];
     detach(world, slot);
     rg_names_remove(world, slot);
+    if (record->object.has_terrain) rg_terrain_remove(world, &record->object);
     rg_materials_release_own(world, &record->object);
     json_decref(record->object.props);
     free(record->object.joints);
@@ -261,6 +263,7 @@ bool rg_object_set_prop(RgWorld *world, RgObjectId id, const char *name, const j
     bool physical = prop->offset - offsetof(RgObjectSettings, physics) < sizeof(RgBodySettings);
     rg_world_mark(world, id.slot, physical ? RG_CHANGE_BODY : RG_CHANGE_LOOK);
     if (prop->offset == offsetof(RgObjectSettings, particles)) rg_emitter_refresh(world, object);
+    if (prop->offset - offsetof(RgObjectSettings, terrain) < sizeof(RgTerrainSettings)) rg_terrain_refresh(world, id);
     if (prop->offset == offsetof(RgObjectSettings, prefab)) rg_object_refresh_active(world, id.slot);
     return true;
 }

@@ -49,6 +49,7 @@ static void load_props(RgWorld *world, RgObject *object, const RgNode *node) {
     }
     object->active = object->active && !object->settings.prefab;
     if (object->settings.particles) rg_emitter_refresh(world, object);
+    if (rg_terrain_is_wanted(&object->settings.terrain)) rg_terrain_refresh(world, object->id);
     if (object->settings.variant[0]) check_variant(world, object);
 }
 

@@ -1,8 +1,21 @@
 #include "world/settings.h"
 
+#include "world/height_map.h"
+
 #define PHYSICS(field) offsetof(RgObjectSettings, physics.field)
 #define OBJECT(field) offsetof(RgObjectSettings, field)
 #define MATERIAL(field) offsetof(RgMaterialSettings, field)
+// clang-format off
+#define TERRAIN_LAYER(n) \
+    {"terrain_layer_" #n, RG_PROP_TEXT, OBJECT(terrain.layers[(n) - 1].picture), "", \
+     .help = "The picture in `images/` that layer " #n " repeats."}, \
+    {"terrain_layer_" #n "_size", RG_PROP_NUMBER, OBJECT(terrain.layers[(n) - 1].size), "4", .min = 0.1F, .max = 64, \
+     .unit = "m", .help = "How wide that picture is on the ground."}, \
+    {"terrain_layer_" #n "_color", RG_PROP_COLOR, OBJECT(terrain.layers[(n) - 1].color), .unset = -1, \
+     .help = "Multiplies that picture, or stands for it."}, \
+    {"terrain_layer_" #n "_roughness", RG_PROP_NUMBER, OBJECT(terrain.layers[(n) - 1].roughness), .unset = -1, \
+     .max = 1, .help = "If unset, `terrain_roughness`."}
+// clang-format on
 
 static const RgProp object_props[] = {
     {"script", RG_PROP_TEXT, OBJECT(script), "",
@@ -123,6 +136,32 @@ static const RgProp object_props[] = {
     {"sound_range", RG_PROP_NUMBER, OBJECT(sound.range), "50", .max = 1e6F, .unit = "m",
      .help = "How far its sound carries. 0 is heard everywhere, in stereo."},
     {"sound_group", RG_PROP_TEXT, OBJECT(sound.group), "effects", .help = "The volume group of its sound."},
+
+    {"terrain", RG_PROP_TEXT, OBJECT(terrain.heights), "",
+     .help =
+         "Makes it a [terrain](terrain.md) whose heights are this gray picture in `images/`, such as `\"hills.png\"`."},
+    {"terrain_samples", RG_PROP_INTEGER, OBJECT(terrain.samples), "0", .max = RG_MAX_TERRAIN_SAMPLES,
+     .help = "With no `terrain` picture, makes it a flat terrain of this many samples a side."},
+    {"terrain_size", RG_PROP_NUMBER, OBJECT(terrain.size), "100", .min = 0.1F, .max = 8192, .unit = "m",
+     .help = "The length of its longer side. It is centered on the object."},
+    {"terrain_height", RG_PROP_NUMBER, OBJECT(terrain.height), "20", .min = 0.01F, .max = 8192, .unit = "m",
+     .help = "How far above the object white is. Black is at the object."},
+    {"terrain_color", RG_PROP_COLOR, OBJECT(terrain.color), "#6f8f4a",
+     .help = "Of each layer that has neither a picture nor a color."},
+    {"terrain_roughness", RG_PROP_NUMBER, OBJECT(terrain.roughness), "0.9", .max = 1,
+     .help = "Of each layer that has none of its own."},
+    {"terrain_detail", RG_PROP_NUMBER, OBJECT(terrain.detail), "1", .min = 1, .max = 16,
+     .help = "Multiplies the distances at which it is drawn with fewer triangles. Give neighbors the same."},
+    {"terrain_paint", RG_PROP_TEXT, OBJECT(terrain.paint), "",
+     .help = "A picture whose red, green and blue are how much of layers 2, 3 and 4 shows. Black is layer 1."},
+    {"terrain_cliff_layer", RG_PROP_INTEGER, OBJECT(terrain.cliff_layer), "0", .max = RG_TERRAIN_LAYERS,
+     .help = "The layer that covers steep ground, whatever is painted there. 0 is none."},
+    {"terrain_cliff_slope", RG_PROP_NUMBER, OBJECT(terrain.cliff_slope), "38", .min = 6, .max = 84, .unit = "degrees",
+     .help = "Where that begins."},
+    TERRAIN_LAYER(1),
+    TERRAIN_LAYER(2),
+    TERRAIN_LAYER(3),
+    TERRAIN_LAYER(4),
 };
 
 static const RgProp material_props[] = {

@@ -78,6 +78,30 @@ typedef struct {
     float range; // Meters; 0 is heard everywhere.
 } RgSoundSettings;
 
+enum { RG_TERRAIN_LAYERS = 4 };
+
+typedef struct {
+    const char *picture;
+    RgVec3 color;    // Below 0 while unset.
+    float size;      // Meters.
+    float roughness; // Below 0 while unset.
+} RgTerrainLayer;
+
+typedef struct {
+    const char *heights, *paint; // Pictures.
+    int samples;                 // Of a flat one, with no picture.
+    float size, height;          // Meters.
+    RgVec3 color;
+    float roughness, detail;
+    int cliff_layer;   // From 1; 0 is none.
+    float cliff_slope; // Degrees.
+    RgTerrainLayer layers[RG_TERRAIN_LAYERS];
+} RgTerrainSettings;
+
+static inline bool rg_terrain_is_wanted(const RgTerrainSettings *settings) {
+    return settings->heights[0] || settings->samples;
+}
+
 typedef enum { RG_CLEAR_SKY, RG_CLEAR_DEPTH } RgCameraClear;
 
 typedef struct {
@@ -99,6 +123,7 @@ typedef struct {
     RgCameraClear camera_clear;
 
     RgSoundSettings sound;
+    RgTerrainSettings terrain;
 } RgObjectSettings;
 
 typedef enum { RG_TRANSPARENCY_SORTED, RG_TRANSPARENCY_DITHERED } RgTransparency;

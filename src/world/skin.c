@@ -1,6 +1,7 @@
 #include "world/skin.h"
 
 #include "world/internal.h"
+#include "world/terrain.h"
 #include "world/transform.h"
 
 const RgSkin *rg_object_skin(const RgObject *object) {
@@ -41,6 +42,10 @@ static RgBox skinned_bounds(const RgWorld *world, const RgObject *object, const 
 
 RgBox rg_object_bounds(const RgWorld *world, const RgObject *object, RgPoint origin) {
     RgBox box = rg_box_empty();
+    if (object->has_terrain) {
+        RgAffine affine = rg_transform_affine(world, object->id);
+        return rg_box_place(rg_terrain_bounds(rg_terrain_of(world, object->id)), &affine, origin);
+    }
     if (!object->mesh) return box;
     const RgSkin *skin = rg_object_skin(object);
     if (skin) box = skinned_bounds(world, object, skin, origin);

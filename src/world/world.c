@@ -29,6 +29,7 @@ void rg_world_destroy(RgWorld *world) {
     free(world->free_materials.items);
     rg_animation_destroy(world->animation);
     free(world->cameras.items);
+    free(world->terrains.list.items);
     free(world->debug_lines.items);
     rg_emitters_clear(world);
     rg_map_free(&world->first_named);
@@ -40,6 +41,14 @@ void rg_world_destroy(RgWorld *world) {
 
 RgReport *rg_world_report(const RgWorld *world) {
     return world->report;
+}
+
+void rg_world_set_game_folder(RgWorld *world, const char *folder) {
+    world->game_folder = folder;
+}
+
+const char *rg_world_game_folder(const RgWorld *world) {
+    return world->game_folder ? world->game_folder : ".";
 }
 
 uint32_t rg_world_slot_count(const RgWorld *world) {

@@ -40,6 +40,7 @@ typedef struct {
     float *shape_weights;    // One for each shape key of its mesh. NULL if it has none.
 
     bool has_light, has_camera;
+    bool has_terrain; // See world/terrain.h.
     RgLight light;
     RgCamera camera;
 } RgObject;
@@ -50,6 +51,9 @@ enum { RG_MAX_OBJECTS = 2000000, RG_MAX_OBJECT_DEPTH = 1024 };
 RgWorld *rg_world_create(RgReport *report);
 void rg_world_destroy(RgWorld *world); // Ignores NULL.
 RgReport *rg_world_report(const RgWorld *world);
+// Where the files that properties name are looked for: "." until it is set. `folder` outlives the world.
+void rg_world_set_game_folder(RgWorld *world, const char *folder);
+const char *rg_world_game_folder(const RgWorld *world);
 
 // To visit every object, try each slot below the count. An empty slot gives NULL.
 uint32_t rg_world_slot_count(const RgWorld *world);
