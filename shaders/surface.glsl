@@ -90,6 +90,8 @@ layout(location = 6) VARYING float rg_thickness;
 
 #ifdef VERTEX
 #include "surface_vertex.glsl"
+#elif WATER && STAGE == COLOR_STAGE
+#include "water.glsl"
 #else
 #include "surface_fragment.glsl"
 #endif

@@ -16,6 +16,10 @@ out gl_PerVertex {
     invariant vec4 gl_Position;
 };
 
+#if WATER
+#include "waves.glsl"
+#endif
+
 // A pose is a count of shape keys, that many (key, weight) pairs, and then three rows for each joint.
 layout(binding = 20) uniform samplerBuffer rg_poses;
 // The number of keys, then for each vertex and key an offset to the position and one to the normal.
@@ -85,6 +89,9 @@ float rg_push_back(Vertex v, float clip_w) {
 void main() {
     vec3 tangent = in_tangent.xyz;
     Vertex v = rg_place(in_placement, int(in_motion.x), rg_clock.x, tangent);
+#if WATER
+    v.position.y += rg_water_rise(v.position.xz, 0);
+#endif
     gl_Position = rg_to_clip * vec4(v.position, 1.0);
 #if STAGE != SHADOW_STAGE
     gl_Position.z -= rg_push_back(v, gl_Position.w);
@@ -100,6 +107,9 @@ void main() {
     rg_uv_23 = in_uv_23;
 #if STAGE == MOTION_STAGE
     vec3 before = rg_place(in_previous_placement, int(in_motion.y), rg_clock.y, tangent).position;
+#if WATER
+    before.y += rg_water_rise(before.xz, 1);
+#endif
     rg_previous_clip = rg_to_previous_clip * vec4(before, 1.0);
 #endif
 }

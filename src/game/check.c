@@ -10,6 +10,7 @@
 #include "world/object.h"
 #include "world/particles.h"
 #include "world/scene.h"
+#include "world/water.h"
 
 typedef struct {
     const RgModel *model;
@@ -95,6 +96,7 @@ static void check_level(RgSim *sim, const char *name, RgReport *report) {
     if (model) check_look_files(sim, model);
     rg_script_check_level(sim->script, name);
     rg_check_level_sounds(sim);
+    rg_water_check(sim->world);
     spawn_prefabs(sim->world);
     rg_physics_sync(sim->physics);
 }

@@ -11,6 +11,7 @@
 #include "world/object.h"
 #include "world/particles.h"
 #include "world/scene.h"
+#include "world/water.h"
 
 static bool override_environment(RgSim *sim, RgError *err) {
     const char *name;
@@ -111,6 +112,7 @@ bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err) {
     rg_script_begin_level(sim->script, sim->level);
     rg_physics_sync(sim->physics); // So that riders are on their platforms before the first move.
     bool ok = choose_camera(sim, err) || !first;
+    rg_water_sync(sim->world);
     rg_ui_follow(sim->ui, sim->world);
     return ok;
 }
@@ -142,6 +144,7 @@ static void charge(RgSim *sim, RgSystem system, double *since) {
 static void advance_world(RgSim *sim, double seconds) {
     double since = rg_clock_seconds();
     sim->clock += seconds;
+    rg_water_set_clock(sim->world, sim->clock);
     rg_debug_lines_age(sim->world, seconds);
     rg_animation_step(sim->world, seconds);
     RG_EACH (stride, *rg_animation_strides(sim->world))
@@ -195,5 +198,6 @@ bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     follow_volumes(sim);
     rg_audio_hush_level(sim->audio, rg_script_is_paused(sim->script));
     rg_audio_step(sim->audio, RG_STEP_SECONDS);
+    rg_water_sync(sim->world); // The renderer reads it next.
     return rg_sim_load_requested_level(sim, err);
 }

@@ -29,6 +29,8 @@ void rg_body_follow_object(RgPhysics *physics, RgBody *body, bool teleport) {
     bool drives = !teleport && !body->self_propelled &&
                   (body->kind == RG_BODY_KINEMATIC || (body->kind == RG_BODY_STATIC && solid));
     if (drives && !body->driven) start_driving(physics, body);
+    if (!drives && glms_vec3_distance(pose.position, body->pose.position) > 1e-3F)
+        body->placed_step = physics->step + 1;
     bool disturbs_sleepers = solid && !drives && (teleport || !body->character);
     if (disturbs_sleepers) rg_jolt_body_wake_near(physics->jolt, body->jolt);
 

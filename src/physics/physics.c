@@ -73,6 +73,7 @@ static void simulate(RgPhysics *physics, float seconds) {
     rg_drive_bodies(physics, seconds);
     rg_run_motors(physics);
     rg_control_vehicles(physics, seconds);
+    rg_float_bodies(physics, seconds);
     note_awake_bodies(physics);
     rg_note_momentum(physics);
     if (!rg_jolt_step(physics->jolt, seconds))
@@ -91,6 +92,7 @@ static void simulate(RgPhysics *physics, float seconds) {
     rg_step_characters(physics, seconds);
     rg_follow_world(physics);
     rg_check_triggers(physics);
+    rg_stir_water(physics, seconds);
 }
 
 void rg_physics_step(RgPhysics *physics, double seconds) {

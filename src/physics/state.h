@@ -35,6 +35,8 @@ typedef struct {
     RgVec3 linear_before, angular_before; // As the step began, if it was awake and some joint can break.
     uint32_t jumps;                       // Rises whenever it is put somewhere without crossing the space between.
     uint64_t born_step, awake_step;
+    uint64_t placed_step; // The last in which it was put somewhere, rather than moving there.
+    double next_ring;     // On the water's clock.
 
     bool driven;         // Its object was moved since the last step, and it will follow with a velocity.
     bool self_propelled; // A kinematic body that was given a velocity.
@@ -161,6 +163,10 @@ void rg_move_wheels(RgPhysics *physics);                     // After it.
 // wheel.c
 void rg_wheel_review(RgPhysics *physics, uint32_t index); // Whether that slot holds a wheel, and whose.
 void rg_wheel_notice_move(RgPhysics *physics, RgWheel *wheel);
+
+// water.c
+void rg_float_bodies(RgPhysics *physics, float seconds); // Before Jolt's step.
+void rg_stir_water(RgPhysics *physics, float seconds);   // After it, once characters have moved.
 
 // contacts.c
 void rg_contacts_begin(RgPhysics *physics);

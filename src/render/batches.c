@@ -9,7 +9,7 @@ static bool moves_by_itself(const RgFrame *frame, const RgInstance *instance, co
 uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume) {
     // Meters. The sway in surface_vertex.glsl stays within the first, and docs/shaders.md promises the second.
     float margin = (frame->surfaces->any_foliage ? 0.55F * frame->environment->wind : 0) +
-                   (frame->surfaces->any_game_vertex ? 2.0F : 0);
+                   (frame->surfaces->any_game_vertex ? 2.0F : 0) + frame->surfaces->tallest_wave;
     rg_grid_cull(frame->stage, volume, margin, &batches->visible);
     uint64_t signature = 0;
     bool animated = false;
@@ -77,7 +77,7 @@ static bool add_solid_parts(RgFrame *frame, RgBatches *batches, const RgVolume *
     bool see_through = false;
     for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
         RgBatch batch = batch_for(frame, volume, seen, part);
-        if (batches->shadows && batch.geometry->source->topology != RG_TRIANGLES) continue;
+        if (batches->shadows && (batch.geometry->source->topology != RG_TRIANGLES || batch.surface->water)) continue;
         batch.mirrored = batch.mirrored && !batches->shadows; // Both sides of a surface cast its shadow.
         see_through |= batch.surface->see_through;
         batches->any_lit |= !batch.surface->source->values.unlit;
@@ -198,7 +198,7 @@ void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume
     send_instances(frame, batches, volume->origin);
 }
 
-static void draw(RgFrame *frame, const RgBatches *batches, const RgBatch *batch, const RgPipeline *pipeline) {
+void rg_batches_draw(RgFrame *frame, const RgBatches *batches, const RgBatch *batch, const RgPipeline *pipeline) {
     static const RgDrawMode modes[] = {
         [RG_TRIANGLES] = RG_DRAW_TRIANGLES, [RG_LINES] = RG_DRAW_LINES, [RG_POINTS] = RG_DRAW_POINTS};
     const RgGeometry *geometry = batch->geometry;
@@ -224,7 +224,7 @@ static RgPipeline bind(RgFrame *frame, const RgBatch *batch, RgSurfaceUse use, c
 void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass) {
     RG_EACH (batch, batches->solid) {
         RgPipeline pipeline = bind(frame, batch, batches->shadows ? RG_USE_SHADOW : RG_USE_SOLID, pass);
-        draw(frame, batches, batch, &pipeline);
+        rg_batches_draw(frame, batches, batch, &pipeline);
     }
 }
 
@@ -234,10 +234,10 @@ void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const
     // The far side of a lone two-sided shape goes first. Copies stay in one draw instead.
     if (batch->surface->two_sided && batch->count == 1 && !batch->surface->transmits) {
         pipeline.cull = RG_CULL_FRONT;
-        draw(frame, batches, batch, &pipeline);
+        rg_batches_draw(frame, batches, batch, &pipeline);
         pipeline.cull = RG_CULL_BACK;
     }
-    draw(frame, batches, batch, &pipeline);
+    rg_batches_draw(frame, batches, batch, &pipeline);
 }
 
 void rg_batches_free(RgBatches *batches) {

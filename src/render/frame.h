@@ -7,6 +7,7 @@
 #include "ui/draw_list.h"
 #include "world/debug_lines.h"
 #include "world/particles.h"
+#include "world/water.h"
 
 // Shared by the viewports, which use it in turn.
 typedef struct {
@@ -127,6 +128,21 @@ RgVec2 rg_temporal_jitter(uint32_t frame); // In pixels.
 const RgTexture *rg_pass_temporal(RgFrame *frame, RgHistory *history, const RgTexture *color, const RgTexture *motion,
                                   const RgTexture *depth, const RgTexture *particles, uint64_t signature);
 
+typedef struct {
+    RgBatch batch; // Of this one instance.
+    const RgInstance *instance;
+    const RgWaterSurface *simulated; // Or NULL.
+    RgSlice uniforms;
+} RgWaterDraw;
+
+// The water in one view. Filled anew for each frame.
+typedef struct {
+    RG_ARRAY(RgWaterDraw) draws;  // Farthest first.
+    const RgWaterSurface *around; // What the camera is under, or NULL.
+    const RgInstance *around_instance;
+    RgWaterSample overhead; // Of that, at the camera.
+} RgWaterPass;
+
 // One camera's pictures, and what it keeps from frame to frame.
 typedef struct {
     RgObjectId camera;
@@ -137,6 +153,7 @@ typedef struct {
     RgSunShadows sun_shadows;
     RgOcclusion occlusion;
     RgHistory history;
+    RgWaterPass water;
     RgTexture color, depth, motion, behind, sampled_color, sampled_depth, solid_depth, particle_glow, particle_presence;
     const RgTexture *picture; // This frame's: linear light, and in alpha how much of each pixel it covers.
 } RgViewport;
@@ -147,6 +164,14 @@ void rg_viewport_aim(RgFrame *frame, RgViewport *viewport, const RgObject *camer
 void rg_viewport_draw(RgFrame *frame, RgViewport *viewport, const RgViewport *main, const RgLampShadows *lamp_shadows,
                       RgCapture *capture);
 void rg_viewport_free(RgViewport *viewport, RgGpu *gpu);
+// Binds a copy of the picture so far, with its smaller levels. Choose a target again after.
+void rg_viewport_keep_behind(RgFrame *frame, RgViewport *viewport, const RgTexture *color);
+
+// Finds the water among the viewport's batches. The result changes whenever its waves or rings do.
+uint64_t rg_water_choose(RgFrame *frame, RgWaterPass *pass, const RgViewport *viewport);
+// Also draws the see-through batches that lie beyond the water, and takes both out of the viewport's list.
+void rg_pass_water(RgFrame *frame, RgWaterPass *pass, RgViewport *viewport, const RgPassFeatures *features,
+                   const RgTarget *target);
 
 bool rg_particles_cull(RgFrame *frame, RgParticlePass *pass, const RgView *view); // Returns whether any are in view.
 void rg_pass_particles(RgFrame *frame, RgParticlePass *pass, RgViewport *viewport, const RgTexture *depth,

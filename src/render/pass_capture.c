@@ -49,7 +49,8 @@ static bool draw_face(RgFrame *frame, RgCapture *capture, const RgLighting *ligh
     rg_bind_view(frame, rg_view_uniforms(view, view), 0);
     rg_batches_draw_solid(frame, frame->side_batches, &features);
     RG_EACH (batch, frame->side_batches->see_through)
-        if (!batch->surface->transmits) rg_batches_draw_see_through(frame, frame->side_batches, batch, &features);
+        if (!batch->surface->transmits && !batch->surface->water)
+            rg_batches_draw_see_through(frame, frame->side_batches, batch, &features);
     return true;
 }
 

@@ -10,7 +10,7 @@
 // clang-format off
 #define FEATURES(X) \
     X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) \
-    X(STAGE) X(NORMALS) X(TANGENTS) X(UV_MAPS) X(GAME_SURFACE) X(ALPHA) X(TRANSMISSION) \
+    X(STAGE) X(NORMALS) X(TANGENTS) X(UV_MAPS) X(GAME_SURFACE) X(ALPHA) X(WATER) X(TRANSMISSION) \
     X(UV_TRANSFORM) X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) X(SPOTS) \
     X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(SKY_PICTURE) X(FOG)
 // clang-format on
@@ -28,7 +28,7 @@ static void choose_lighting(uint8_t *on, const RgSurface *surface, const RgPassF
     // A gradient alone is so cheap to mirror that matte surfaces share the glossy program.
     on[GLOSSY] = surface->glossy || (!pass->sky_picture && !pass->capture);
     on[SKY_PICTURE] = pass->sky_picture;
-    on[COAT] = surface->source->values.coat > 0;
+    on[COAT] = surface->source->values.coat > 0 && !surface->water;
     on[TRANSMISSION] = surface->transmits;
     on[SUNS] = pass->suns;
     on[CASCADES] = pass->cascades;
@@ -36,7 +36,7 @@ static void choose_lighting(uint8_t *on, const RgSurface *surface, const RgPassF
     on[LAMPS] = pass->lamps;
     on[SPOTS] = pass->spots;
     on[LAMP_SHADOWS] = pass->lamp_shadows;
-    on[OCCLUSION] = pass->occlusion;
+    on[OCCLUSION] = pass->occlusion && !surface->water;
     on[CAPTURE] = pass->capture;
 }
 
@@ -60,12 +60,14 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
     on[SWAY] = surface->foliage && pass->wind && !surface->transmits;
     on[GAME_VERTEX] = game && game->has_vertex;
     on[GAME_SURFACE] = on[UV_MAPS] = game && game->has_surface;
-    on[ALPHA] = values->alpha_mode != RG_ALPHA_OPAQUE || (use == RG_USE_SHADOW && surface->transmits);
+    on[ALPHA] =
+        (values->alpha_mode != RG_ALPHA_OPAQUE && !surface->water) || (use == RG_USE_SHADOW && surface->transmits);
+    on[WATER] = (uint8_t)(surface->water ? 1 + (pass->under_water && pass->stage == RG_STAGE_COLOR) : 0);
     if (pass->stage == RG_STAGE_COLOR) {
         on[COVERAGE] = rg_surface_uses_coverage(surface, pass);
         on[FOG] = pass->fog;
         on[UNLIT] = values->unlit || (part->topology != RG_TRIANGLES && !part->normals);
-        if (!on[UNLIT]) choose_lighting(on, surface, pass);
+        if (!on[UNLIT] || surface->water) choose_lighting(on, surface, pass);
     }
     for (int kind = 0; kind < RG_MAP_COUNT; kind++) {
         if (!surface->maps[kind] || !map_matters(on, surface, kind)) continue;

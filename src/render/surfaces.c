@@ -48,6 +48,10 @@ static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel
         .glass = {{values->transmission, values->ior > 0 ? values->ior : 1e4F}},
         .specular = glms_vec4(glms_vec3_scale(values->specular_color, powf((values->ior - 1) / (values->ior + 1), 2)),
                               values->specular)};
+    if (material->settings.water.on) { // It has no maps, and pass_water.c takes it from among the see-through.
+        surface->water = surface->see_through = surface->glossy = true;
+        return;
+    }
     find_maps(surfaces, surface, model);
     fill_uv_matrices(surface, values);
     if (material->settings.shader[0]) surface->shader = rg_game_shader_find(surfaces, material);
@@ -66,6 +70,8 @@ static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel
 
 void rg_surfaces_update(RgSurfaces *surfaces, const RgStage *stage, const RgWorld *world) {
     surfaces->frame++;
+    surfaces->any_water = false;
+    surfaces->tallest_wave = 0;
     surfaces->any_foliage = surfaces->any_game_vertex = false;
     RG_RESIZE(surfaces->surfaces, rg_material_count(world));
     for (uint32_t i = 0; i < surfaces->surfaces.count; i++) {
@@ -78,6 +84,9 @@ void rg_surfaces_update(RgSurfaces *surfaces, const RgStage *stage, const RgWorl
             describe(surfaces, surface, model);
         }
         surfaces->any_foliage |= surface->foliage;
+        surfaces->any_water |= surface->water;
+        if (surface->water)
+            surfaces->tallest_wave = fmaxf(surfaces->tallest_wave, surface->source->settings.water.wave_height);
         surfaces->any_game_vertex |= surface->shader && surface->shader->has_vertex;
     }
 }

@@ -26,7 +26,7 @@ typedef struct {
     const RgTexture *maps[RG_MAP_COUNT];
     RgGameShader *shader;    // Or NULL.
     bool solid, see_through; // Whether it has pixels of each kind.
-    bool foliage, two_sided, dithered, glossy, transmits, uv_transform;
+    bool foliage, two_sided, dithered, glossy, transmits, uv_transform, water;
     RgMaterialUniforms uniforms;
     RgSlice streamed[RG_USE_COUNT];
     uint32_t streamed_frame[RG_USE_COUNT];
@@ -40,6 +40,7 @@ typedef struct {
     uint8_t stage, suns, cascades;
     bool soft_shadows, lamps, spots, lamp_shadows, occlusion, capture, sky_picture, fog;
     bool multisampled, wind;
+    bool under_water;  // It draws the underside of water.
     bool flatten_near; // What is nearer than the near plane is drawn on it.
 } RgPassFeatures;
 
@@ -58,6 +59,8 @@ typedef struct {
     RgMap programs_by_features;
     uint32_t frame;
     bool any_foliage, any_game_vertex;
+    bool any_water;
+    float tallest_wave; // Meters.
 } RgSurfaces;
 
 // Follows the world's materials, once a frame.

@@ -63,7 +63,7 @@ static void draw_depth(RgFrame *frame, RgViewport *viewport, bool with_motion) {
 }
 
 // Glass shows the picture so far, blurred by its roughness.
-static void keep_behind(RgFrame *frame, RgViewport *viewport, const RgTexture *color) {
+void rg_viewport_keep_behind(RgFrame *frame, RgViewport *viewport, const RgTexture *color) {
     RgTextureShape shape = viewport->color.shape;
     shape.levels = rg_texture_full_levels(shape.width, shape.height);
     rg_texture_ensure(frame->gpu, &viewport->behind, shape);
@@ -83,7 +83,7 @@ static void draw_see_through(RgFrame *frame, RgViewport *viewport, const RgPassF
     }
     RG_EACH (batch, viewport->batches.see_through) {
         if (batch == farthest || batch == nearest) {
-            keep_behind(frame, viewport, target->colors[0]);
+            rg_viewport_keep_behind(frame, viewport, target->colors[0]);
             rg_gpu_target(frame->gpu, target);
         }
         rg_batches_draw_see_through(frame, &viewport->batches, batch, features);
@@ -107,6 +107,8 @@ static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures feat
     rg_gpu_target(frame->gpu, &target);
     rg_batches_draw_solid(frame, &viewport->batches, &features);
     if (viewport->shows_sky) rg_pass_sky(frame, view);
+    rg_pass_water(frame, &viewport->water, viewport, &features,
+                  &(RgTarget){.colors = {target.colors[0]}, .depth = target.depth});
     // Particles read the solid surfaces' depth, at one sample a pixel and before glass adds its own.
     const RgTexture *solid_depth = &viewport->depth;
     if (has_particles && (features.multisampled || viewport->batches.any_transmission)) {
@@ -159,6 +161,7 @@ void rg_viewport_draw(RgFrame *frame, RgViewport *viewport, const RgViewport *ma
     }
     signature = rg_hash_number(signature, rg_lighting_choose(frame, &lighting, view));
     rg_lighting_bind(frame, &lighting, view);
+    signature += rg_water_choose(frame, &viewport->water, viewport);
     bool has_particles = rg_particles_cull(frame, frame->particles, view);
     if (has_particles) signature = rg_hash_number(signature, frame->number);
     draw_color(frame, viewport, features, has_depth, has_particles);
@@ -188,4 +191,5 @@ void rg_viewport_free(RgViewport *viewport, RgGpu *gpu) {
                              &viewport->history.facts[1]};
     for (size_t i = 0; i < RG_COUNT(textures); i++) rg_texture_destroy(gpu, textures[i]);
     rg_batches_free(&viewport->batches);
+    free(viewport->water.draws.items);
 }

@@ -103,3 +103,4 @@ void rg_rb_define_tween(mrb_state *mrb);
 void rg_rb_define_ui(mrb_state *mrb);
 void rg_rb_define_vector3(mrb_state *mrb);
 void rg_rb_define_vehicle(mrb_state *mrb);
+void rg_rb_define_water(mrb_state *mrb);

@@ -7,6 +7,7 @@
 #include "world/particles.h"
 #include "world/scene.h"
 #include "world/terrain.h"
+#include "world/water/state.h"
 
 // What moving an object touches, kept apart from the rest so that many fit in the cache. Slot 0 means none.
 typedef struct {
@@ -44,6 +45,9 @@ struct RgWorld {
     uint32_t level_serial;
     RG_ARRAY(RgWorldMaterial) materials;
     RgIndices free_materials;
+    bool materials_changed; // Some came, went or had a property set since the water last looked.
+    RgWater *water;         // NULL while no material is water.
+    double water_clock;
     RgAnimation *animation;
     RgObjectIds cameras; // Every object that was given one; some may be gone.
     RgObjectId chosen_camera;

@@ -13,6 +13,7 @@ static uint32_t add(RgWorld *world, RgWorldMaterial material) {
     else RG_RESIZE(world->materials, index + 1);
     material.revision = world->materials.items[index].revision + 1;
     world->materials.items[index] = material;
+    world->materials_changed |= material.settings.water.on;
     return index;
 }
 
@@ -24,6 +25,7 @@ static uint32_t add_copy(RgWorld *world, uint32_t index) {
 static void release(RgWorld *world, uint32_t index) {
     RgWorldMaterial *material = &world->materials.items[index];
     json_decref(material->props);
+    world->materials_changed |= material->settings.water.on;
     *material = (RgWorldMaterial){.revision = material->revision + 1};
     RG_PUSH(world->free_materials, index);
 }
@@ -91,6 +93,7 @@ RgMaterial *rg_material_edit(RgWorld *world, uint32_t index) {
 bool rg_material_set_prop(RgWorld *world, uint32_t index, const char *name, const json_t *value, RgError *err) {
     RgWorldMaterial *material = &world->materials.items[index];
     material->revision++;
+    world->materials_changed = true;
     return rg_schema_set(&rg_material_schema, name, value, &material->settings, &material->props, where_is(material),
                          err);
 }

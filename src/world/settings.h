@@ -54,6 +54,7 @@ typedef struct {
     bool trigger, wheel;
     float mass; // Kilograms; 0 while unset.
     float friction, bounce;
+    float buoyancy;
     float step_height; // Meters.
     float slope_limit; // Degrees.
     const char *layer;
@@ -129,9 +130,18 @@ typedef struct {
 typedef enum { RG_TRANSPARENCY_SORTED, RG_TRANSPARENCY_DITHERED } RgTransparency;
 
 typedef struct {
+    bool on;
+    float wave_height, wavelength, wave_speed;
+    float wave_direction; // Degrees.
+    RgVec3 absorption;    // Per meter.
+    float foam_width, refraction, depth;
+} RgWaterSettings;
+
+typedef struct {
     RgTransparency transparency;
     float shadow_strength;
     const char *shader;
+    RgWaterSettings water;
 } RgMaterialSettings;
 
 extern const RgSchema rg_object_schema, rg_material_schema;

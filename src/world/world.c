@@ -27,6 +27,7 @@ void rg_world_destroy(RgWorld *world) {
     free(world->scenes.items);
     free(world->materials.items);
     free(world->free_materials.items);
+    rg_water_free(world->water);
     rg_animation_destroy(world->animation);
     free(world->cameras.items);
     free(world->terrains.list.items);

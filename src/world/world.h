@@ -75,7 +75,14 @@ void rg_world_choose_camera(RgWorld *world, RgObjectId camera);
 void rg_world_views(const RgWorld *world, RgObjectIds *out);
 
 // Each system that mirrors the world learns here which slots to look at again.
-typedef enum { RG_WATCHER_PHYSICS, RG_WATCHER_SCRIPT, RG_WATCHER_RENDER, RG_WATCHER_AUDIO, RG_WATCHER_COUNT } RgWatcher;
+typedef enum {
+    RG_WATCHER_PHYSICS,
+    RG_WATCHER_SCRIPT,
+    RG_WATCHER_RENDER,
+    RG_WATCHER_AUDIO,
+    RG_WATCHER_WATER,
+    RG_WATCHER_COUNT
+} RgWatcher;
 
 typedef enum {
     RG_CHANGE_LIFE = 1,     // Made, destroyed, made active or inactive, or given another parent. Compare the id.

@@ -1,0 +1,91 @@
+// Follows rays through the picture of the solid surfaces. A spot is a place in it, from 0 to 1, and a depth.
+#include "view.glsl"
+
+layout(binding = 0) uniform sampler2D rg_solid_depth;
+layout(binding = 17) uniform sampler2D rg_solid_light;
+
+const float RG_FARTHEST = 3e4; // Meters: where the sky counts as being.
+
+vec3 rg_spot_of(vec3 position) {
+    vec4 clip = rg_to_clip * vec4(position, 1.0);
+    return clip.xyz / max(clip.w, 1e-4) * vec3(0.5, 0.5, 1.0) + vec3(0.5, 0.5, 0.0);
+}
+
+float rg_depth_at(vec2 place) {
+    return textureLod(rg_solid_depth, place, 0.0).r;
+}
+
+float rg_distance_of(float depth) {
+    return depth > 0.0 ? min(rg_view_distance(depth), RG_FARTHEST) : RG_FARTHEST;
+}
+
+vec3 rg_position_of(vec2 place, float depth) {
+    return rg_unproject(place * 2.0 - 1.0, rg_distance_of(depth));
+}
+
+// The share of `travel` that stays in the picture. It may be above 1.
+float rg_room_for(vec2 from, vec2 travel) {
+    vec2 room = mix(from, 1.0 - from, step(0.0, travel)) / max(abs(travel), 1e-6);
+    return min(room.x, room.y);
+}
+
+// The spot where a ray ends, if it stops short of the camera's plane.
+vec3 rg_ray_end(vec3 position, vec3 direction, float reach) {
+    float closing = -dot(direction, rg_forward.xyz) * (1.0 - rg_forward.w);
+    return rg_spot_of(position + direction * min(reach, 0.9 * dot(position, rg_forward.xyz) / max(closing, 1e-6)));
+}
+
+// Returns the share of `travel` at which the ray first meets a surface, or 2 if it meets none. It passes behind whatever
+// is much nearer than itself. Depth changes evenly across the picture, along a ray as on a plane.
+float rg_trace(vec3 from, vec3 travel, int steps, int halvings) {
+    float before = 0.0, after = 2.0, start = rg_distance_of(from.z), reached = start;
+    for (int i = 1; i <= steps; i++) {
+        float share = float(i) / float(steps);
+        share *= 0.25 + 0.75 * share;
+        vec3 spot = from + travel * share;
+        float depth = rg_depth_at(spot.xy), now = rg_distance_of(spot.z), nearest = min(now, reached);
+        if (depth > max(spot.z, 0.0) && rg_distance_of(depth) > max(0.8 * nearest, 0.995 * min(start, nearest))) {
+            after = share;
+            break;
+        }
+        before = share;
+        reached = now;
+    }
+    if (after > 1.0) return after;
+    for (int i = 0; i < halvings; i++) {
+        float middle = 0.5 * (before + after);
+        vec3 spot = from + travel * middle;
+        bool met = rg_depth_at(spot.xy) > spot.z;
+        before = met ? before : middle;
+        after = met ? middle : after;
+    }
+    vec3 near = from + travel * before, far = from + travel * after;
+    float short_by = max(near.z - rg_depth_at(near.xy), 0.0), past_by = max(rg_depth_at(far.xy) - far.z, 1e-12);
+    // Across a silhouette there is nothing between the two to find.
+    return short_by > 8.0 * past_by ? after : mix(before, after, short_by / (short_by + past_by));
+}
+
+// What a ray that leaves the surface meets in the picture, and in alpha how far to trust that. `blur` is in radians.
+vec4 rg_traced_reflection(vec3 position, vec3 direction, float blur, out vec3 target) {
+    vec3 from = rg_spot_of(position), travel = rg_ray_end(position, direction, RG_FARTHEST) - from;
+    float room = rg_room_for(from.xy, travel.xy), start = dot(position, rg_forward.xyz);
+    travel *= min(room, 1.0);
+    float share = rg_trace(from, travel, 14, 3);
+    vec2 place = from.xy + travel.xy * min(share, 1.0);
+    target = rg_position_of(place, rg_depth_at(place));
+    // A ray that meets nothing ends on the sky, unless something near hides that.
+    bool sees_far = room > 1.0 && rg_forward.w == 0.0 && dot(direction, rg_forward.xyz) > 0.0 &&
+                    dot(target, rg_forward.xyz) > 2.0 * start;
+    vec2 inside = min(place, 1.0 - place) / max(min(abs(place - from.xy), 0.08), 1e-4);
+    float trust = float(share <= 1.0 || sees_far) * smoothstep(0.0, 1.0, min(inside.x, inside.y));
+
+    // Rough water draws a reflection out toward the eye, and far less sideways. Halfway there lies the waterline.
+    vec2 along = (place - from.xy) * rg_picture.xy;
+    float span = max(length(along), 1e-3), way = distance(target, position);
+    float radius = min(blur * way / (rg_eye.w * mix(start + way, 1.0, rg_forward.w)), 0.45 * span);
+    vec2 tap = along * (0.5 * radius / span) * rg_picture.zw;
+    float level = log2(max(radius * max(0.45, abs(direction.y)), 1.0));
+    vec4 light = 0.4 * textureLod(rg_solid_light, place, level) +
+                 0.3 * (textureLod(rg_solid_light, place + tap, level) + textureLod(rg_solid_light, place - tap, level));
+    return vec4(light.rgb / max(light.a, 1e-3), trust * light.a);
+}
