@@ -45,11 +45,23 @@ char *rg_game_file_find(const char *game, const char *folder, const char *name, 
     return NULL;
 }
 
+static char *find_picture(const char *game, const char *name, bool high_range, RgWhere where, RgError *err) {
+    static const char *const endings[] = {".hdr", ".png", ".jpg", ".jpeg", ".webp", NULL};
+    return rg_game_file_find(game, "images", name, high_range ? endings : endings + 1, where, err);
+}
+
+bool rg_game_picture_is(const char *game, const char *name, bool high_range, const char *path) {
+    RgError err;
+    char *meant = find_picture(game, name, high_range, (RgWhere){0}, &err);
+    bool same = meant && rg_file_is_same(meant, path);
+    free(meant);
+    return same;
+}
+
 bool rg_game_picture_read(const char *game, const char *name, bool high_range, RgWhere where, RgImageSource *out,
                           RgError *err) {
-    static const char *const endings[] = {".hdr", ".png", ".jpg", ".jpeg", ".webp", NULL};
     RgBytes file = {0};
-    char *path = rg_game_file_find(game, "images", name, high_range ? endings : endings + 1, where, err);
+    char *path = find_picture(game, name, high_range, where, err);
     bool ok = path && rg_file_read(path, MOST_PICTURE_BYTES, &file, err);
     *out = (RgImageSource){path, file.data, file.size};
     return ok;

@@ -12,3 +12,5 @@ char *rg_game_file_find(const char *game, const char *folder, const char *name, 
 bool rg_game_picture_read(const char *game, const char *name, bool high_range, RgWhere where, RgImageSource *out,
                           RgError *err);
 void rg_game_picture_free(RgImageSource *source);
+// Whether `name` means the picture at `path`.
+bool rg_game_picture_is(const char *game, const char *name, bool high_range, const char *path);

@@ -29,12 +29,16 @@ void rg_audio_destroy(RgAudio *audio) {
     free(audio);
 }
 
-const RgNamedClip *rg_audio_named_clip(RgAudio *audio, const char *name, RgWhere where) {
+char *rg_audio_find_file(const RgAudio *audio, const char *name, RgWhere where, RgError *err) {
     static const char *const endings[] = {".ogg", ".wav", NULL};
+    return rg_game_file_find(audio->game_folder, "sounds", name, endings, where, err);
+}
+
+const RgNamedClip *rg_audio_named_clip(RgAudio *audio, const char *name, RgWhere where) {
     RG_EACH (named, audio->clips)
         if (strcmp(named->name, name) == 0) return named;
     RgError err;
-    char *path = rg_game_file_find(audio->game_folder, "sounds", name, endings, where, &err);
+    char *path = rg_audio_find_file(audio, name, where, &err);
     RgSoundClip *clip = path ? rg_sound_clip_load(path, &err) : NULL;
     free(path);
     if (!clip) rg_report_error(rg_world_report(audio->world), RG_PROBLEM, &err);

@@ -2,6 +2,7 @@
 // or without a device. A mixer (mixer.h) turns it into sound. Meters and seconds. One thread at a time.
 #pragma once
 #include "audio/clip.h"
+#include "base/reload.h"
 #include "world/world.h"
 
 enum { RG_MAX_VOICES = 256, RG_MAX_SOUND_GROUPS = 32 };
@@ -44,6 +45,12 @@ void rg_audio_destroy(RgAudio *audio); // Frees every clip, so close any mixer f
 
 // The clip in the game's sounds/, loaded once. If it is missing or damaged, reports that and gives NULL.
 const RgSoundClip *rg_audio_clip(RgAudio *audio, const char *name, RgWhere where);
+
+typedef RG_ARRAY(RgSoundClip *) RgSoundClips;
+
+// Loads a saved file again, and starts over the voices that were playing it. The caller destroys the clips that this
+// adds to `retired`, once no mixer has them.
+RgReloadResult rg_audio_reload_file(RgAudio *audio, const char *path, RgSoundClips *retired);
 
 // Gives no voice if the clip is missing, or if the most are playing and none can make way: the quietest that is neither
 // a loop nor music does. Either is reported.

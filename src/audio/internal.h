@@ -34,6 +34,8 @@ static inline bool rg_voice_belongs_to_level(const RgVoiceOptions *options) {
 }
 
 const RgNamedClip *rg_audio_named_clip(RgAudio *audio, const char *name, RgWhere where); // Valid until the next call.
+char *rg_audio_find_file(const RgAudio *audio, const char *name, RgWhere where, RgError *err);
 void rg_audio_sync_sources(RgAudio *audio);
+void rg_audio_retry_sources(RgAudio *audio); // Those whose sound could not be played.
 // Sets the voice's gains from its volumes, its fade and where it is from the camera.
 void rg_audio_hear(const RgAudio *audio, RgVoice *voice);

@@ -148,6 +148,17 @@ void rg_mixer_follow(RgMixer *mixer, const RgVoices *voices) {
     }
 }
 
+void rg_mixer_drop_clip(RgMixer *mixer, const RgVoices *voices, const RgSoundClip *clip) {
+    for (uint32_t i = mixer->tracks.count; i--;) {
+        Track *track = &mixer->tracks.items[i];
+        if (track->reader.clip != clip) continue;
+        const RgVoice *voice = rg_voices_find(voices, track->voice);
+        rg_sound_reader_close(&track->reader);
+        if (voice) *track = start_track(voice);
+        else RG_SWAP_REMOVE(mixer->tracks, i);
+    }
+}
+
 void rg_mixer_free(RgMixer *mixer) {
     RG_EACH (track, mixer->tracks) rg_sound_reader_close(&track->reader);
     free(mixer->tracks.items);

@@ -15,5 +15,7 @@ typedef struct {
 void rg_mixer_free(RgMixer *mixer);
 // Call after every step. Starts the new voices, glides the others to their gains, and fades out those that are gone.
 void rg_mixer_follow(RgMixer *mixer, const RgVoices *voices);
+// Lets go of a clip. Voices that have another in its place start on that.
+void rg_mixer_drop_clip(RgMixer *mixer, const RgVoices *voices, const RgSoundClip *clip);
 // Writes `frames` pairs of left and right, from -1 to 1. Allocates nothing.
 void rg_mixer_render(RgMixer *mixer, float *out, uint32_t frames);

@@ -49,3 +49,12 @@ void rg_audio_sync_sources(RgAudio *audio) {
     RG_EACH (slot, *rg_world_changed_slots(audio->world, RG_WATCHER_AUDIO)) sync_source(audio, *slot);
     rg_world_clear_changes(audio->world, RG_WATCHER_AUDIO);
 }
+
+void rg_audio_retry_sources(RgAudio *audio) {
+    for (uint32_t slot = 0; slot < audio->sources.count; slot++) {
+        RgSoundSource *source = &audio->sources.items[slot];
+        if (!source->key || source->voice) continue;
+        source->key = 0;
+        sync_source(audio, slot);
+    }
+}

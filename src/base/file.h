@@ -15,7 +15,8 @@ char *rg_file_read_text(const char *path, size_t limit, RgError *err);
 // Makes missing folders. A regular file is replaced whole or not at all.
 bool rg_file_write(const char *path, const void *data, size_t size, RgError *err);
 
-bool rg_file_exists(const char *path); // And is a regular file.
+bool rg_file_exists(const char *path);              // And is a regular file.
+bool rg_file_is_same(const char *a, const char *b); // Both exist, and are one file however they are spelt.
 bool rg_folder_exists(const char *path);
 bool rg_folder_make(const char *path, RgError *err); // With its parents.
 RgTexts rg_folder_list(const char *path);            // Names, sorted, without hidden ones. Empty if it is missing.

@@ -8,6 +8,8 @@
 static const RgOption options[] = {
     {"--headless", NULL, "draw with no window and no display"},
     {"--no-render", NULL, "simulate only, with no graphics"},
+    {"--watch", NULL, "reload files as they are saved; the default for a play in a window"},
+    {"--no-watch", NULL, "do not"},
     {"--frames", "N", "stop after N frames of one 1/60 s step each, run as fast as they go"},
     {"--size", "WxH", "the picture's size in pixels"},
     {"--scene", "NAME", "start in scenes/NAME.glb"},
@@ -77,6 +79,8 @@ static bool read_options(const RgArguments *arguments, RgPlayOptions *play) {
                             .replay = rg_option_text(arguments, "--replay"),
                             .record_frames = rg_option_text(arguments, "--record-frames"),
                             .process_start = arguments->process_start};
+    bool is_played = !play->headless && !play->no_render && !play->has_frames && !play->replay;
+    play->watch = (is_played || rg_option_text(arguments, "--watch")) && !rg_option_text(arguments, "--no-watch");
     return rg_option_count(arguments, "--frames", &play->frames) && rg_option_count(arguments, "--seed", &play->seed) &&
            rg_option_size(arguments, &play->width, &play->height) && rg_option_gpu(arguments, &play->gpu) &&
            read_overrides(arguments, play->environment) && check_pictures_wanted(arguments->command, play);

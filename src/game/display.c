@@ -136,6 +136,12 @@ void rg_display_draw(RgDisplay *display, const RgPicture *picture) {
     display->has_frame = true;
 }
 
+RgReloadResult rg_display_reload_file(RgDisplay *display, const char *path) {
+    RgReloadResult result = rg_renderer_reload_file(display->game.renderer, path);
+    if (!display->border.renderer) return result;
+    return rg_reload_join(result, rg_renderer_reload_file(display->border.renderer, path));
+}
+
 bool rg_display_save(RgDisplay *display, const char *path, RgError *err) {
     RgWhere where = {.file = path};
     if (!display->has_frame)

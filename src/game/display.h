@@ -1,5 +1,6 @@
 // Shows a world: in a window, or headless into a picture that can be saved. One a process at a time.
 #pragma once
+#include "base/reload.h"
 #include "game/screen.h"
 #include "platform/player_options.h"
 #include "ui/draw_list.h"
@@ -42,6 +43,8 @@ typedef struct RgPicture {
 
 // Draws it at the window's present size, and shows it.
 void rg_display_draw(RgDisplay *display, const RgPicture *picture);
+// Takes in a saved shader, sky or particle picture.
+RgReloadResult rg_display_reload_file(RgDisplay *display, const char *path);
 // The last frame drawn. A .png is as shown; a .pfm is linear scene light.
 bool rg_display_save(RgDisplay *display, const char *path, RgError *err);
 // Adds "renderer", the last frame's "draw_calls" and "triangles", and "pass_ms" to a JSON object.

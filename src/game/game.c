@@ -101,6 +101,10 @@ void rg_game_close(RgGame *game) {
     free(game);
 }
 
+void rg_game_find_new_levels(RgGame *game) {
+    add_levels_of_folder(game);
+}
+
 const char *rg_game_level_path(const RgGame *game, const char *level_name) {
     for (uint32_t i = 0; i < game->level_names.count; i++)
         if (strcmp(game->level_names.items[i], level_name) == 0) return game->level_paths.items[i];

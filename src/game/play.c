@@ -10,7 +10,7 @@
 #include "game/dump.h"
 #include "game/kept_options.h"
 #include "game/recording.h"
-#include "game/speaker.h"
+#include "game/reload.h"
 #include "game/stats.h"
 #include "platform/devices.h"
 
@@ -20,7 +20,7 @@ static const double max_catch_up = 0.25;
 static const double shortest_synced_frame = 0.002;
 
 typedef struct {
-    const RgGame *game;
+    RgGame *game;
     const RgPlayOptions *options;
     RgReport *report;
     RgSim *sim;
@@ -29,6 +29,7 @@ typedef struct {
     RgSpeaker *speaker;            // NULL without a window or an audio device.
     RgDebugOverlay *debug_overlay; // NULL with no_render.
     RgBorder *border;              // NULL with no_render, or with no fixed shape.
+    RgReloader *reloader;          // NULL without `watch`.
     RgKeptOptions kept_options;
     bool fullscreen, vsync; // The options, when the window last followed them.
     RgRecorder recorder;
@@ -99,6 +100,7 @@ static bool open_display(Play *play, const RgPlayStart *start) {
 
 static bool begin(Play *play) {
     const RgPlayOptions *options = play->options;
+    if (options->watch) play->reloader = rg_reloader_create(play->game->folder, true, play->report);
     if (options->replay && !rg_replay_read(&play->replay, options->replay, &play->err)) return false;
     // A run that should be the same on every machine neither reads nor writes this player's options.
     if (!options->replay && !options->has_frames)
@@ -169,6 +171,7 @@ static void draw(Play *play, float blend) {
                          &play->sim->player_options.now,
                          rg_ui_draw(play->sim->ui, area.width, area.height, blend),
                          .screen = screen};
+    if (play->reloader) picture.notice = rg_reloader_notice(play->reloader, width, height);
     rg_border_show(play->border, play->display, &picture);
     rg_debug_overlay_show(play->debug_overlay, play->sim, &play->times, play->display, &picture);
     rg_display_draw(play->display, &picture);
@@ -199,13 +202,51 @@ static bool save_frame(Play *play) {
     return ok;
 }
 
+static void follow_config(Play *play, bool resized) {
+    const RgConfig *config = &play->game->config;
+    RgWindow *window = rg_display_window(play->display);
+    rg_window_set_title(window, config->title ? config->title : play->game->name);
+    if (resized && !play->options->width && !play->options->replay)
+        rg_window_resize(window, config->width, config->height);
+    if (play->devices) rg_devices_set_dead_zone(play->devices, config->dead_zone);
+    else {
+        rg_window_size(window, &play->sim->input.view_width, &play->sim->input.view_height);
+        rg_screen_fit_input(&config->screen, &play->sim->input);
+    }
+    rg_border_destroy(play->border);
+    play->border = rg_border_create(play->game, play->report);
+}
+
+static const RgReloadedFiles *reload(Play *play) {
+    const RgConfig *config = &play->game->config;
+    int width = config->width, height = config->height;
+    RgReloadTargets targets = {
+        play->game, {play->sim, rg_border_sim(play->border)}, play->display, play->speaker, rg_border_ui(play->border)};
+    const RgReloadedFiles *files = rg_reloader_poll(play->reloader, &targets);
+    RG_EACH (file, *files) {
+        if (file->kind == RG_FILE_CONFIG && play->display)
+            follow_config(play, config->width != width || config->height != height);
+        if (file->kind == RG_FILE_SOUND && play->devices && !play->speaker)
+            play->speaker = rg_speaker_open(play->game->folder, play->report);
+    }
+    if (files->count && play->recorder.file)
+        rg_report(play->report, RG_WARNING, (RgWhere){.file = play->options->record_input},
+                  "the game changed after step %" PRIu64 ", so a replay may differ; record again once it is settled",
+                  play->sim->steps);
+    return files;
+}
+
 static bool run_frame(Play *play, int steps, float blend) {
     double start = rg_clock_seconds();
     poll_player(play);
     if (play->interrupted) return true;
+    // Only before a step, which is what shows the world's changes to the display.
+    const RgReloadedFiles *reloaded = play->reloader && steps ? reload(play) : NULL;
     for (int i = 0; i < steps && !is_over(play); i++)
         if (!step(play)) return false;
     draw(play, blend);
+    if (reloaded && play->options->stats)
+        RG_EACH (file, *reloaded) rg_stats_add_reload(&play->times, play->game->folder, file->file);
     double end = rg_clock_seconds();
     if (play->frames++ == 0) play->times.first_frame_ms = (end - play->options->process_start) * 1000;
     if (play->options->stats) RG_PUSH(play->times.frame_ms, (float)((end - start) * 1000));
@@ -252,7 +293,7 @@ static bool write_results(Play *play) {
     return ok;
 }
 
-bool rg_play(const RgGame *game, const RgPlayOptions *options, RgReport *report) {
+bool rg_play(RgGame *game, const RgPlayOptions *options, RgReport *report) {
     sigset_t signals = stop_signals();
     pthread_sigmask(SIG_BLOCK, &signals, NULL);
     Play play = {.game = game, .options = options, .report = report};
@@ -270,6 +311,8 @@ bool rg_play(const RgGame *game, const RgPlayOptions *options, RgReport *report)
     rg_display_close(play.display);
     rg_border_destroy(play.border);
     rg_sim_destroy(play.sim);
+    rg_reloader_destroy(play.reloader);
+    json_decref(play.times.reloads);
     rg_recorder_close(&play.recorder);
     rg_replay_free(&play.replay);
     free(play.times.frame_ms.items);

@@ -5,6 +5,7 @@
 // Each text may be NULL. docs/commands.md describes them, as the options of `redgem run`.
 typedef struct {
     bool headless, no_render;
+    bool watch; // Reload the game's files as they are saved.
     bool has_frames, has_seed;
     uint64_t frames, seed;
     int width, height; // 0 leaves them to the recording or the game.
@@ -16,4 +17,4 @@ typedef struct {
 
 // Returns false, having reported why, if the run failed; with `has_frames`, a script error counts. Call it before the
 // process has other threads: it blocks SIGINT and SIGTERM, and takes them as the end of the run.
-bool rg_play(const RgGame *game, const RgPlayOptions *options, RgReport *report);
+bool rg_play(RgGame *game, const RgPlayOptions *options, RgReport *report);

@@ -38,3 +38,10 @@ void rg_speaker_follow(RgSpeaker *speaker, const RgAudio *audio) {
     rg_mixer_follow(&speaker->mixer, rg_audio_voices(audio));
     rg_audio_device_unlock(speaker->device);
 }
+
+void rg_speaker_drop_clip(RgSpeaker *speaker, const RgAudio *audio, const RgSoundClip *clip) {
+    if (!speaker) return;
+    rg_audio_device_lock(speaker->device);
+    rg_mixer_drop_clip(&speaker->mixer, rg_audio_voices(audio), clip);
+    rg_audio_device_unlock(speaker->device);
+}

@@ -9,3 +9,5 @@ typedef struct RgSpeaker RgSpeaker;
 RgSpeaker *rg_speaker_open(const char *game_folder, RgReport *report);
 void rg_speaker_close(RgSpeaker *speaker);                        // Ignores NULL.
 void rg_speaker_follow(RgSpeaker *speaker, const RgAudio *audio); // After every step. Ignores NULL.
+// As rg_mixer_drop_clip. Ignores NULL.
+void rg_speaker_drop_clip(RgSpeaker *speaker, const RgAudio *audio, const RgSoundClip *clip);

@@ -18,6 +18,10 @@ RgPhysics *rg_physics_create(RgWorld *world, const RgLayers *layers, RgError *er
     return physics;
 }
 
+void rg_physics_set_layers(RgPhysics *physics, const RgLayers *layers) {
+    physics->layers = *layers;
+}
+
 void rg_physics_destroy(RgPhysics *physics) {
     if (!physics) return;
     rg_joints_free(physics);

@@ -36,6 +36,8 @@ typedef RG_ARRAY(RgContact) RgContacts;
 // Copies `layers`, whose names must outlive it; NULL gives "default" alone. Fails if the Jolt library is not
 // the one that the program was built for. What is wrong with an object's physics goes to the world's report.
 RgPhysics *rg_physics_create(RgWorld *world, const RgLayers *layers, RgError *err);
+// As above. Each layer that it has already keeps its number. Sleeping bodies notice when they wake.
+void rg_physics_set_layers(RgPhysics *physics, const RgLayers *layers);
 void rg_physics_destroy(RgPhysics *physics); // Ignores NULL.
 
 // Catches up with the world: makes, changes, moves and removes bodies. Steps and queries do this themselves.

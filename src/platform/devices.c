@@ -150,6 +150,10 @@ void rg_devices_close(RgDevices *devices) {
     free(devices);
 }
 
+void rg_devices_set_dead_zone(RgDevices *devices, float dead_zone) {
+    devices->dead_zone = dead_zone;
+}
+
 bool rg_devices_poll(RgDevices *devices) {
     for (SDL_Event event; SDL_PollEvent(&event);) take_event(devices, &event);
     read_gamepads(devices);

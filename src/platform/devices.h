@@ -8,6 +8,7 @@ typedef struct RgDevices RgDevices;
 // `dead_zone` is the share of a stick's travel that counts as rest. Close it before the window.
 RgDevices *rg_devices_open(RgWindow *window, float dead_zone);
 void rg_devices_close(RgDevices *devices); // Ignores NULL.
+void rg_devices_set_dead_zone(RgDevices *devices, float dead_zone);
 
 // Takes in what has happened since the last call. Returns false once the player has closed the window.
 bool rg_devices_poll(RgDevices *devices);

@@ -86,7 +86,12 @@ static void resolve(RgPlayerOptions *options) {
 }
 
 void rg_player_options_init(RgPlayerOptions *options, const RgInputMap *input_map, bool fullscreen, bool vsync) {
-    *options = (RgPlayerOptions){{fullscreen, vsync, 1, RG_QUALITY_HIGH, *input_map}, json_object()};
+    *options = (RgPlayerOptions){.chosen = json_object()};
+    rg_player_options_set_usual(options, input_map, fullscreen, vsync);
+}
+
+void rg_player_options_set_usual(RgPlayerOptions *options, const RgInputMap *input_map, bool fullscreen, bool vsync) {
+    options->usual = (RgOptionValues){fullscreen, vsync, 1, RG_QUALITY_HIGH, *input_map};
     resolve(options);
 }
 

@@ -22,6 +22,8 @@ typedef struct {
 
 // With nothing chosen. `input_map` outlives it.
 void rg_player_options_init(RgPlayerOptions *options, const RgInputMap *input_map, bool fullscreen, bool vsync);
+// Replaces those, and keeps what was chosen.
+void rg_player_options_set_usual(RgPlayerOptions *options, const RgInputMap *input_map, bool fullscreen, bool vsync);
 void rg_player_options_free(RgPlayerOptions *options);
 
 // Passes over keys that it does not know, and controls that the game no longer has.

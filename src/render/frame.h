@@ -12,6 +12,7 @@
 // Shared by the viewports, which use it in turn.
 typedef struct {
     RG_ARRAY(RgTexture) pictures;
+    RgTexts picture_names;
     RgMap picture_by_name;
     RgVisibles emitters, order, scratch;
 } RgParticlePass;
@@ -176,6 +177,7 @@ void rg_pass_water(RgFrame *frame, RgWaterPass *pass, RgViewport *viewport, cons
 bool rg_particles_cull(RgFrame *frame, RgParticlePass *pass, const RgView *view); // Returns whether any are in view.
 void rg_pass_particles(RgFrame *frame, RgParticlePass *pass, RgViewport *viewport, const RgTexture *depth,
                        const RgPassFeatures *features);
+RgReloadResult rg_particle_pass_reload(RgFrame *frame, RgParticlePass *pass, const char *path);
 void rg_particle_pass_free(RgParticlePass *pass, RgGpu *gpu);
 
 enum { RG_MAX_BLOOM_LEVELS = 7 };
@@ -202,4 +204,5 @@ typedef struct {
 } RgOverlay;
 
 void rg_pass_overlay(RgFrame *frame, RgOverlay *overlay, const RgDrawList *list, const RgTexture *out);
+void rg_overlay_drop_images(RgOverlay *overlay, RgGpu *gpu); // Each returns when it is next drawn.
 void rg_overlay_free(RgOverlay *overlay, RgGpu *gpu);

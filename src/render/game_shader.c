@@ -31,10 +31,14 @@ static bool defines_function(const char *source, const char *name) {
     return false;
 }
 
+static char *find_file(const RgSurfaces *surfaces, const RgGameShader *shader, RgWhere material, RgError *err) {
+    return rg_game_file_find(surfaces->game_folder, "shaders", shader->name, (const char *const[]){".glsl", NULL},
+                             material, err);
+}
+
 static void load(RgSurfaces *surfaces, RgGameShader *shader, RgWhere material) {
     RgError err;
-    shader->path = rg_game_file_find(surfaces->game_folder, "shaders", shader->name,
-                                     (const char *const[]){".glsl", NULL}, material, &err);
+    shader->path = find_file(surfaces, shader, material, &err);
     char *text = shader->path ? rg_file_read_text(shader->path, MOST_SHADER_BYTES, &err) : NULL;
     if (!text) {
         rg_report_error(surfaces->report, RG_PROBLEM, &err);
@@ -63,6 +67,42 @@ RgGameShader *rg_game_shader_find(RgSurfaces *surfaces, const RgWorldMaterial *m
     return shader->source ? shader : NULL;
 }
 
+// Surfaces know a shader by its address, so versions trade contents. `other` gets the one that was in use.
+static void trade(RgSurfaces *surfaces, RgGameShader *shader, RgGameShader *other) {
+    rg_surface_programs_drop(surfaces, shader);
+    RgGameShader in_use = *shader;
+    *shader = *other;
+    *other = in_use;
+    other->last_good = NULL;
+}
+
+static RgReloadResult reload(RgSurfaces *surfaces, RgGameShader *shader) {
+    RgGameShader *other = RG_NEW(RgGameShader, 1), *older = shader->last_good;
+    other->name = rg_copy_text(shader->name);
+    load(surfaces, other, (RgWhere){0});
+    if (!other->source) {
+        rg_game_shader_free(other);
+        return RG_RELOAD_REFUSED;
+    }
+    trade(surfaces, shader, other);
+    bool was_good = other->source && other->has_compiled;
+    shader->last_good = was_good ? other : older;
+    rg_game_shader_free(was_good ? older : other);
+    RG_EACH (surface, surfaces->surfaces) surface->revision = 0; // One whose shader was unusable has none.
+    return RG_RELOAD_DONE;
+}
+
+RgReloadResult rg_game_shaders_reload(RgSurfaces *surfaces, const char *path) {
+    RgReloadResult result = RG_RELOAD_UNUSED;
+    RG_EACH (shader, surfaces->game_shaders) {
+        RgError err;
+        char *meant = find_file(surfaces, *shader, (RgWhere){0}, &err);
+        if (meant && rg_file_is_same(meant, path)) result = rg_reload_join(result, reload(surfaces, *shader));
+        free(meant);
+    }
+    return result;
+}
+
 void rg_game_shader_refuse(RgSurfaces *surfaces, RgGameShader *shader, const char *log) {
     const char *words = strcasestr(log, "error");
     if (!words) words = log;
@@ -76,9 +116,13 @@ void rg_game_shader_refuse(RgSurfaces *surfaces, RgGameShader *shader, const cha
     // A missing brace is noticed only in the engine's code that follows the game's.
     line = line <= FIRST_GAME_LINE ? 0 : (long)fmin((double)(line - FIRST_GAME_LINE), shader->line_count);
     rg_report(surfaces->report, RG_PROBLEM, (RgWhere){.file = shader->path, .line = (int)line},
-              "%.*s; the standard material is drawn until that is mended", (int)strcspn(words, "\n"), words);
+              "%.*s; the %s is drawn until that is mended", (int)strcspn(words, "\n"), words,
+              shader->last_good ? "last good version" : "standard material");
     free(shader->source);
     shader->source = NULL;
+    RgGameShader *last_good = shader->last_good;
+    if (last_good) trade(surfaces, shader, last_good);
+    rg_game_shader_free(last_good);
 }
 
 static bool read_uniform(const RgUniform *uniform, const json_t *value, float out[4]) {
@@ -133,6 +177,8 @@ void rg_game_shader_set_uniforms(RgSurfaces *surfaces, const RgSurfaceProgram *p
 }
 
 void rg_game_shader_free(RgGameShader *shader) {
+    if (!shader) return;
+    rg_game_shader_free(shader->last_good);
     free(shader->name);
     free(shader->path);
     free(shader->source);

@@ -72,8 +72,13 @@ void rg_pass_overlay(RgFrame *frame, RgOverlay *overlay, const RgDrawList *list,
     rg_gpu_mark(gpu, "overlay");
 }
 
-void rg_overlay_free(RgOverlay *overlay, RgGpu *gpu) {
+void rg_overlay_drop_images(RgOverlay *overlay, RgGpu *gpu) {
     RG_EACH (image, overlay->images) rg_texture_destroy(gpu, &image->texture);
+    overlay->images.count = 0;
+}
+
+void rg_overlay_free(RgOverlay *overlay, RgGpu *gpu) {
+    rg_overlay_drop_images(overlay, gpu);
     free(overlay->images.items);
     rg_texture_destroy(gpu, &overlay->atlas);
 }

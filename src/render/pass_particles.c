@@ -7,12 +7,14 @@
 
 enum { WIDEST_PICTURE = 8192 };
 
-static void load_picture(RgFrame *frame, RgTexture *texture, const char *name, RgWhere where) {
+// Leaves the texture as it was if it fails.
+static bool load_picture(RgFrame *frame, RgTexture *texture, const char *name, RgWhere where) {
     RgError err;
     RgImageSource source;
     RgImage image;
-    if (rg_game_picture_read(frame->surfaces->game_folder, name, false, where, &source, &err) &&
-        rg_image_decode(&source, WIDEST_PICTURE, &image, &err)) {
+    bool ok = rg_game_picture_read(frame->surfaces->game_folder, name, false, where, &source, &err) &&
+              rg_image_decode(&source, WIDEST_PICTURE, &image, &err);
+    if (ok) {
         rg_texture_ensure(frame->gpu, texture,
                           (RgTextureShape){.format = RG_FORMAT_RGBA8,
                                            .width = image.width,
@@ -23,6 +25,18 @@ static void load_picture(RgFrame *frame, RgTexture *texture, const char *name, R
         free(image.pixels);
     } else rg_report_error(frame->surfaces->report, RG_PROBLEM, &err);
     rg_game_picture_free(&source);
+    return ok;
+}
+
+RgReloadResult rg_particle_pass_reload(RgFrame *frame, RgParticlePass *pass, const char *path) {
+    RgReloadResult result = RG_RELOAD_UNUSED;
+    for (uint32_t i = 0; i < pass->pictures.count; i++) {
+        const char *name = pass->picture_names.items[i];
+        if (!rg_game_picture_is(frame->surfaces->game_folder, name, false, path)) continue;
+        if (!load_picture(frame, &pass->pictures.items[i], name, (RgWhere){0})) return RG_RELOAD_REFUSED;
+        result = RG_RELOAD_DONE;
+    }
+    return result;
 }
 
 // None if it has no texture, or that cannot be read.
@@ -34,6 +48,7 @@ static RgTexture picture_of(RgFrame *frame, RgParticlePass *pass, const RgEmitte
         const RgObject *owner = rg_object_get(frame->world, emitter->owner);
         rg_map_set(&pass->picture_by_name, key, index);
         RG_PUSH(pass->pictures, (RgTexture){0});
+        RG_PUSH(pass->picture_names, rg_copy_text(name));
         load_picture(frame, &pass->pictures.items[index], name, owner ? rg_object_where(owner) : (RgWhere){0});
     }
     return pass->pictures.items[index];
@@ -170,6 +185,7 @@ void rg_pass_particles(RgFrame *frame, RgParticlePass *pass, RgViewport *viewpor
 void rg_particle_pass_free(RgParticlePass *pass, RgGpu *gpu) {
     RG_EACH (picture, pass->pictures) rg_texture_destroy(gpu, picture);
     free(pass->pictures.items);
+    rg_texts_free(&pass->picture_names);
     free(pass->emitters.items);
     free(pass->order.items);
     free(pass->scratch.items);

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "asset/game_file.h"
 #include "render/frame.h"
 #include "world/object.h"
 #include "world/scene.h"
@@ -93,6 +94,31 @@ void rg_renderer_reset(RgRenderer *renderer) {
 
 void rg_renderer_observe(RgRenderer *renderer, const RgWorld *world) {
     rg_stage_observe(&renderer->stage, world);
+}
+
+static RgReloadResult reload_sky(RgRenderer *renderer, const char *path) {
+    RgSky *sky = &renderer->sky, loaded = {.revision = sky->revision};
+    if (!sky->name || !sky->name[0] || !rg_game_picture_is(renderer->game_folder, sky->name, true, path))
+        return RG_RELOAD_UNUSED;
+    RgGpu *gpu = renderer->frame.gpu;
+    rg_sky_update(&loaded, gpu, &(RgEnvironment){.sky_image = sky->name}, renderer->game_folder, renderer->report);
+    bool ok = loaded.panorama.id;
+    rg_sky_free(ok ? sky : &loaded, gpu);
+    if (ok) *sky = loaded;
+    return ok ? RG_RELOAD_DONE : RG_RELOAD_REFUSED;
+}
+
+RgReloadResult rg_renderer_reload_file(RgRenderer *renderer, const char *path) {
+    RgFrame *frame = &renderer->frame;
+    RgReloadResult result = rg_game_shaders_reload(frame->surfaces, path);
+    // Shadow maps, the capture and temporal history are kept while no instance changes.
+    if (result == RG_RELOAD_DONE)
+        RG_EACH (instance, renderer->stage.instances) instance->revision = ++renderer->stage.revision;
+    result = rg_reload_join(result, reload_sky(renderer, path));
+    result = rg_reload_join(result, rg_particle_pass_reload(frame, frame->particles, path));
+    rg_overlay_drop_images(&renderer->overlay, frame->gpu);
+    rg_overlay_drop_images(&renderer->backdrop, frame->gpu);
+    return result;
 }
 
 // The last frame's poses follow this one's, for motion vectors.

@@ -1,5 +1,6 @@
 // Draws a world. It reads the world and never changes it. Stays on the graphics context's thread.
 #pragma once
+#include "base/reload.h"
 #include "gpu/gpu.h"
 #include "ui/draw_list.h"
 #include "world/debug_lines.h"
@@ -28,6 +29,10 @@ void rg_renderer_reset(RgRenderer *renderer);
 // Takes in one step's changes, as RG_WATCHER_RENDER recorded them. The caller then clears them.
 void rg_renderer_observe(RgRenderer *renderer, const RgWorld *world);
 void rg_renderer_draw(RgRenderer *renderer, const RgFrameDescription *description);
+
+// Takes in a saved shader or picture. A shader is compiled when it is next drawn, and gives way to the last good one
+// if it fails then.
+RgReloadResult rg_renderer_reload_file(RgRenderer *renderer, const char *path);
 
 // The window that a frame is shown in. Each pointer may be NULL.
 typedef struct {

@@ -99,7 +99,7 @@ static RgProgram compile(const uint8_t *on, RgProgramKind half, const char *game
     return rg_shader_compile("surface.glsl", half, defines, game, log);
 }
 
-// Fails only for a game's shader, which is then out of use.
+// Fails only for a game's shader, which is then replaced or out of use.
 static bool find_half(RgSurfaces *surfaces, const uint8_t *features, RgProgramKind half, RgGameShader *game,
                       RgSurfaceProgram *out) {
     uint8_t on[FEATURE_COUNT] = {0};
@@ -110,13 +110,15 @@ static bool find_half(RgSurfaces *surfaces, const uint8_t *features, RgProgramKi
     uint64_t key = rg_hash_bytes((uintptr_t)game + half, on, sizeof on), index = surfaces->programs.count;
     if (!rg_map_get(&surfaces->programs_by_features, key, &index)) {
         char *log = NULL;
-        RgSurfaceProgram made = {.program = compile(on, half, game ? game->source : "", &log)};
+        RgSurfaceProgram made = {
+            .program = compile(on, half, game ? game->source : "", &log), .game = game, .key = key};
         if (!made.program.id) {
             if (!game) rg_shader_give_up("surface.glsl", log);
             rg_game_shader_refuse(surfaces, game, log);
             free(log);
             return false;
         }
+        if (game) game->has_compiled = true;
         RgUniform uniform;
         for (int i = 0; game && i < rg_program_uniform_count(made.program); i++)
             if (rg_program_uniform(made.program, i, &uniform)) RG_PUSH(made.uniforms, uniform);
@@ -135,4 +137,16 @@ void rg_surface_programs(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUs
     if (!find_half(surfaces, on, RG_PROGRAM_VERTEX, game, &halves[0]) ||
         !find_half(surfaces, on, RG_PROGRAM_FRAGMENT, game, &halves[1]))
         rg_surface_programs(surfaces, batch, use, pass, halves);
+}
+
+void rg_surface_programs_drop(RgSurfaces *surfaces, const RgGameShader *game) {
+    for (uint32_t i = surfaces->programs.count; i-- > 0;) {
+        RgSurfaceProgram dropped = surfaces->programs.items[i];
+        if (dropped.game != game) continue;
+        rg_program_destroy(surfaces->gpu, &dropped.program);
+        free(dropped.uniforms.items);
+        rg_map_set(&surfaces->programs_by_features, surfaces->programs.items[surfaces->programs.count - 1].key, i);
+        rg_map_remove(&surfaces->programs_by_features, dropped.key);
+        RG_SWAP_REMOVE(surfaces->programs, i);
+    }
 }

@@ -1,5 +1,6 @@
 // Materials as the card draws them: their pictures, uniforms, and programs specialised by feature.
 #pragma once
+#include "base/reload.h"
 #include "render/stage.h"
 #include "world/material.h"
 
@@ -10,11 +11,13 @@ typedef struct {
 } RgMaterialUniforms;
 
 // A game's own GLSL.
-typedef struct {
+typedef struct RgGameShader {
     char *name, *path;
     char *source; // NULL if it could not be read or does not compile.
     int line_count;
     bool has_vertex, has_surface;
+    bool has_compiled;
+    struct RgGameShader *last_good; // The version before a reload, or NULL.
 } RgGameShader;
 
 // Which of a material's pixels a draw is for.
@@ -47,6 +50,8 @@ typedef struct {
 typedef struct {
     RgProgram program;
     RG_ARRAY(RgUniform) uniforms; // A game shader's.
+    const RgGameShader *game;     // Or NULL.
+    uint64_t key;                 // In `programs_by_features`.
 } RgSurfaceProgram;
 
 typedef struct {
@@ -82,10 +87,13 @@ bool rg_surface_uses_coverage(const RgSurface *surface, const RgPassFeatures *pa
 void rg_surface_programs(RgSurfaces *surfaces, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass,
                          RgSurfaceProgram halves[2]);
 
+void rg_surface_programs_drop(RgSurfaces *surfaces, const RgGameShader *game); // Those compiled from it.
+
 // Reads shaders/NAME, once. What is wrong with it goes to the report.
 RgGameShader *rg_game_shader_find(RgSurfaces *surfaces, const RgWorldMaterial *material);
-// Reports the compiler's words with the game's own file and line, and puts the shader out of use.
+// Reports the compiler's words with the game's own file and line, and puts the last good version, if any, in its place.
 void rg_game_shader_refuse(RgSurfaces *surfaces, RgGameShader *shader, const char *log);
 void rg_game_shader_set_uniforms(RgSurfaces *surfaces, const RgSurfaceProgram *program,
                                  const RgWorldMaterial *material);
+RgReloadResult rg_game_shaders_reload(RgSurfaces *surfaces, const char *path);
 void rg_game_shader_free(RgGameShader *shader);

@@ -21,8 +21,7 @@ static mrb_value tell(mrb_state *mrb, void *user) {
     RgBehaviour *owner = rg_rb_block_owner(block);
     if (!owner) return run_block(mrb, &block);
     if (rg_script_is_running(script, owner)) rg_script_call_for(script, owner, run_block, &block);
-    else if (owner->removed || owner->stopped)
-        mrb_funcall(mrb, animator, "__cancel_cue", 1, mrb_int_value(mrb, event->cue));
+    else if (rg_behaviour_is_over(owner)) mrb_funcall(mrb, animator, "__cancel_cue", 1, mrb_int_value(mrb, event->cue));
     return mrb_nil_value();
 }
 

@@ -21,6 +21,7 @@ const char *rg_hook_name(RgHook hook) {
         [RG_HOOK_COLLISION_EXIT] = "on_collision_exit",
         [RG_HOOK_JOINT_BREAK] = "on_joint_break",
         [RG_HOOK_DESTROY] = "on_destroy",
+        [RG_HOOK_RELOAD] = "on_reload",
     };
     return names[hook];
 }
@@ -42,8 +43,9 @@ mrb_value rg_rb_ignore_hook(mrb_state *mrb, mrb_value self) {
     return mrb_nil_value();
 }
 
-static int8_t count_parameters(mrb_state *mrb, struct RClass *class, mrb_sym name) {
-    mrb_method_t method = mrb_method_search_vm(mrb, &class, name);
+int8_t rg_rb_count_parameters(mrb_state *mrb, mrb_value behaviour, RgHook hook) {
+    struct RClass *class = mrb_class(mrb, behaviour);
+    mrb_method_t method = mrb_method_search_vm(mrb, &class, rg_rb_script(mrb)->hook_names[hook]);
     if (MRB_METHOD_UNDEF_P(method) || MRB_METHOD_CFUNC(method) == rg_rb_ignore_hook) return -1;
     mrb_int arity = MRB_METHOD_CFUNC_P(method) ? 0 : mrb_proc_arity(MRB_METHOD_PROC(method));
     return (int8_t)(arity < 0 || arity > MOST_HOOK_PARAMETERS ? MOST_HOOK_PARAMETERS : arity);
@@ -71,6 +73,11 @@ static mrb_value initialize(mrb_state *mrb, void *behaviour) {
     return mrb_funcall_argv(mrb, ((RgBehaviour *)behaviour)->self, mrb_intern_lit(mrb, "initialize"), 0, NULL);
 }
 
+void rg_script_initialize(RgScript *script, RgBehaviour *behaviour) {
+    rg_script_call_for(script, behaviour, initialize, behaviour);
+    if (behaviour->stopped) behaviour->unfinished = RG_OPENING_INITIALIZE;
+}
+
 RgBehaviour *rg_rb_add_behaviour(mrb_state *mrb, RgObjectId id, struct RClass *class) {
     RgScript *script = rg_rb_script(mrb);
     struct RData *data = mrb_data_object_alloc(mrb, class, NULL, &behaviour_type);
@@ -82,7 +89,7 @@ RgBehaviour *rg_rb_add_behaviour(mrb_state *mrb, RgObjectId id, struct RClass *c
                                .file = rg_script_class_file(script, class),
                                .enabled = true};
     for (RgHook hook = 0; hook < RG_HOOK_COUNT; hook++)
-        behaviour->parameters[hook] = count_parameters(mrb, class, script->hook_names[hook]);
+        behaviour->parameters[hook] = rg_rb_count_parameters(mrb, behaviour->self, hook);
     if (id.generation) {
         put_on_object(mrb, behaviour);
     } else {
@@ -90,7 +97,7 @@ RgBehaviour *rg_rb_add_behaviour(mrb_state *mrb, RgObjectId id, struct RClass *c
         script->scene_script = behaviour;
     }
     RG_PUSH(script->unstarted, behaviour);
-    rg_script_call_for(script, behaviour, initialize, behaviour);
+    rg_script_initialize(script, behaviour);
     return behaviour;
 }
 
@@ -152,6 +159,8 @@ static mrb_value send_plain_hook(mrb_state *mrb, void *user) {
 }
 
 void rg_script_run_hook(RgScript *script, RgBehaviour *behaviour, RgHook hook) {
-    if (behaviour->parameters[hook] >= 0)
-        rg_script_call_for(script, behaviour, send_plain_hook, &(HookCall){behaviour, hook});
+    if (behaviour->parameters[hook] < 0) return;
+    rg_script_call_for(script, behaviour, send_plain_hook, &(HookCall){behaviour, hook});
+    if (behaviour->stopped && hook == RG_HOOK_SETUP) behaviour->unfinished = RG_OPENING_SETUP;
+    if (behaviour->stopped && hook == RG_HOOK_START) behaviour->unfinished = RG_OPENING_START;
 }

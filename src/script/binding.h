@@ -74,6 +74,7 @@ void rg_rb_define_animator(mrb_state *mrb);
 void rg_rb_define_behaviour(mrb_state *mrb);
 void rg_rb_define_character(mrb_state *mrb);
 void rg_rb_define_color(mrb_state *mrb);
+void rg_rb_define_data(mrb_state *mrb);
 void rg_rb_define_debug(mrb_state *mrb);
 void rg_rb_define_environment(mrb_state *mrb);
 void rg_rb_define_files(mrb_state *mrb);

@@ -22,7 +22,7 @@ static mrb_value attach_if_absent(mrb_state *mrb, void *user) {
     return mrb_nil_value();
 }
 
-static void attach(RgScript *script, RgObjectId id, struct RClass *class) {
+void rg_script_attach_class(RgScript *script, RgObjectId id, struct RClass *class) {
     const RgObject *object = rg_object_get(script->host.world, id);
     RgWhere where = {.file = rg_script_class_file(script, class), .object = object ? object->name : NULL};
     rg_script_call(script, where, attach_if_absent, &(Attachment){id, class});
@@ -36,7 +36,7 @@ static void load_scripts_of(RgScript *script, RgObjectId id, bool and_attach) {
     for (RgSpan item; rg_text_next_item(&rest, &item);) {
         char *name = rg_format("%.*s", item.length, item.start);
         struct RClass *class = rg_script_behaviour_class(script, id, name);
-        if (class && and_attach && rg_script_is_alive(script, id)) attach(script, id, class);
+        if (class && and_attach && rg_script_is_alive(script, id)) rg_script_attach_class(script, id, class);
         free(name);
     }
     free(list);
@@ -150,7 +150,7 @@ void rg_script_begin_level(RgScript *script, const char *name) {
     script->requests.time_scale = 1;
     rg_map_clear(&script->templates);
     struct RClass *class = rg_script_scene_class(script, name);
-    if (class) attach(script, (RgObjectId){0}, class);
+    if (class) rg_script_attach_class(script, (RgObjectId){0}, class);
     rg_script_attach_new(script);
     if (script->scene_script && !script->scene_script->stopped)
         rg_script_run_hook(script, script->scene_script, RG_HOOK_SETUP);

@@ -43,7 +43,7 @@ void rg_rb_run(mrb_state *mrb, struct RProc *program) {
     mrb_yield_with_class(mrb, mrb_obj_value(program), 0, NULL, mrb_top_self(mrb), mrb->object_class);
 }
 
-static struct RProc *compile_file(mrb_state *mrb, const char *path) {
+struct RProc *rg_rb_compile_file(mrb_state *mrb, const char *path) {
     RgError err;
     char *text = rg_file_read_text(path, MAX_SCRIPT_BYTES, &err);
     if (!text) mrb_raise(mrb, mrb_class_get(mrb, "LoadError"), err.text);
@@ -58,9 +58,10 @@ bool rg_rb_load_file(mrb_state *mrb, const char *path) {
         mrb_raisef(mrb, mrb_class_get(mrb, "LoadError"), "%s is outside the game; move it into scripts/", path);
     mrb_value key = mrb_str_new_cstr(mrb, real);
     if (mrb_hash_key_p(mrb, script->loaded_files, key)) return false;
-    struct RProc *program = compile_file(mrb, path);
+    struct RProc *program = rg_rb_compile_file(mrb, path);
     mrb_hash_set(mrb, script->loaded_files, key, mrb_true_value()); // Before it runs: two files may require each other.
     rg_rb_run(mrb, program);
+    mrb_hash_set(mrb, script->loaded_files, key, mrb_obj_value(program));
     return true;
 }
 
@@ -111,7 +112,7 @@ mrb_value rg_rb_find_script(mrb_state *mrb, const char *name) {
 }
 
 static mrb_value compile_only(mrb_state *mrb, void *path) {
-    return mrb_obj_value(compile_file(mrb, path));
+    return mrb_obj_value(rg_rb_compile_file(mrb, path));
 }
 
 static mrb_value compile_folder(mrb_state *mrb, void *folder_name) {

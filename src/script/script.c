@@ -122,7 +122,6 @@ void rg_script_destroy(RgScript *script) {
     rg_map_free(&script->button_cache);
     rg_map_free(&script->templates);
     rg_map_free(&script->error_repeats);
-    rg_arena_free(&script->names);
     free(script);
 }
 

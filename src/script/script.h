@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "audio/audio.h"
+#include "base/reload.h"
 #include "physics/physics.h"
 #include "platform/player_options.h"
 #include "ui/ui.h"
@@ -58,6 +59,14 @@ void rg_script_after_physics(RgScript *script, const RgContacts *contacts);
 void rg_script_tell_ui(RgScript *script, const RgUiEvents *events); // Runs their blocks, before either half.
 bool rg_script_is_paused(const RgScript *script);
 void rg_script_step_paused(RgScript *script); // In place of both halves: runs each `paused_update`.
+
+// Live reload, between steps. The first two take in a saved Ruby file, or one of data/.
+RgReloadResult rg_script_reload_file(RgScript *script, const char *path);
+RgReloadResult rg_script_reload_data(RgScript *script, const char *path);
+// After any reloads: behaviours follow their classes' hooks, stopped ones go on, and missing ones are looked for again.
+void rg_script_resume(RgScript *script);
+void rg_script_tell_reload(RgScript *script, const char *data_name); // Runs every `on_reload`.
+size_t rg_script_memory_used(RgScript *script);                      // Bytes, once the garbage is collected.
 
 // The object's custom properties with what scripts wrote among them, as a new reference.
 json_t *rg_script_read_props(RgScript *script, RgObjectId id);

@@ -115,7 +115,7 @@ static mrb_value locate(mrb_state *mrb, void *user) {
         if (lookup->asker.object) report_missing(mrb, lookup);
         return path;
     }
-    lookup->path = rg_arena_copy_text(&script->names, mrb_string_cstr(mrb, path));
+    lookup->path = mrb_sym_name(mrb, mrb_intern_str(mrb, path)); // Kept once, for as long as the VM.
     const char *file_name = rg_path_name(lookup->path);
     if (lookup->asker.object && strcmp(file_name, rg_path_name(lookup->name)) != 0)
         rg_report(rg_world_report(script->host.world), RG_WARNING, lookup->asker,

@@ -19,9 +19,13 @@ typedef enum {
     RG_HOOK_COLLISION_EXIT,
     RG_HOOK_JOINT_BREAK,
     RG_HOOK_DESTROY,
+    RG_HOOK_RELOAD,
     RG_HOOK_COUNT,
     RG_STEP_HOOK_COUNT = RG_HOOK_PAUSED_UPDATE + 1
 } RgHook;
+
+// The calls with which a behaviour's life opens.
+typedef enum { RG_OPENING_NONE, RG_OPENING_INITIALIZE, RG_OPENING_SETUP, RG_OPENING_START } RgOpening;
 
 // The C side of a Behaviour or a SceneScript. Its Ruby object owns it, and keeps the other values here alive.
 typedef struct RgBehaviour {
@@ -31,11 +35,17 @@ typedef struct RgBehaviour {
     struct RgBehaviour *next;         // On the same object.
     int8_t parameters[RG_HOOK_COUNT]; // How many each hook takes; -1 if it is not defined.
     bool enabled, started;
-    bool stopped; // By an error.
+    bool stopped;       // By an error, until a reload.
+    uint8_t unfinished; // The RgOpening that stopped it, which a reload runs again.
     bool removed;
 } RgBehaviour;
 
 typedef RG_ARRAY(RgBehaviour *) RgBehaviours;
+
+// Whether what it scheduled can never be wanted again.
+static inline bool rg_behaviour_is_over(const RgBehaviour *behaviour) {
+    return behaviour->removed || behaviour->unfinished;
+}
 
 // An object that is in contact with another, and has a hook for the end of it.
 typedef struct {
@@ -69,7 +79,6 @@ struct RgScript {
     int call_depth;
     uint32_t error_count;
     RgMap error_repeats; // How often each error has been met.
-    RgArena names;
 
     RgRandom random;
     uint64_t step;
@@ -91,7 +100,7 @@ struct RgScript {
     mrb_value retired;        // Array of removed behaviours that the lists above may still point to.
     mrb_value scheduled;      // Array of ScheduledCall.
     mrb_value tweens;         // Array of Tween.
-    mrb_value loaded_files;   // Hash from real path to true.
+    mrb_value loaded_files;   // Hash from real path to the program that last ran to its end, or to true.
     mrb_value script_classes; // Hash from a `script` property's item to its class, or to nil if it has none.
 
     mrb_sym hook_names[RG_HOOK_COUNT];
@@ -128,6 +137,7 @@ json_t *rg_rb_to_setting(mrb_state *mrb, mrb_value value);
 
 // loader.c
 struct RProc *rg_rb_compile(mrb_state *mrb, const char *source, size_t size, const char *file);
+struct RProc *rg_rb_compile_file(mrb_state *mrb, const char *path);
 void rg_rb_run(mrb_state *mrb, struct RProc *program);
 // `path` must lie in the game. Returns false if it was loaded before.
 bool rg_rb_load_file(mrb_state *mrb, const char *path);
@@ -135,6 +145,11 @@ bool rg_rb_load_file(mrb_state *mrb, const char *path);
 mrb_value rg_rb_find_script(mrb_state *mrb, const char *name);
 mrb_value rg_rb_script_paths(mrb_state *mrb, const char *folder_name); // Of the .rb files under it.
 bool rg_script_names_match(const char *a, const char *b);              // As "camera_follow.rb" and "CameraFollow" do.
+
+// redefine.c
+// Runs a new version of the file at `path`. Methods that it no longer defines go. Globals, and the variables of classes
+// and modules, keep their values.
+void rg_rb_run_again(mrb_state *mrb, const char *path, struct RProc *program);
 
 // script_classes.c. Each reports what is wrong, and then returns NULL.
 struct RClass *rg_script_behaviour_class(RgScript *script, RgObjectId id, const char *name);
@@ -154,7 +169,9 @@ RgBehaviour *rg_rb_to_behaviour(mrb_state *mrb, mrb_value value);
 mrb_value rg_rb_ignore_hook(mrb_state *mrb, mrb_value self); // What a hook is until a script defines it.
 // Makes one and runs its `initialize`. It starts once the running hooks are done. `id` may be no object.
 RgBehaviour *rg_rb_add_behaviour(mrb_state *mrb, RgObjectId id, struct RClass *class);
-void rg_script_remove_behaviour(RgScript *script, RgBehaviour *behaviour); // After its `on_destroy`.
+void rg_script_initialize(RgScript *script, RgBehaviour *behaviour);
+int8_t rg_rb_count_parameters(mrb_state *mrb, mrb_value behaviour, RgHook hook); // -1 if it is not defined.
+void rg_script_remove_behaviour(RgScript *script, RgBehaviour *behaviour);       // After its `on_destroy`.
 bool rg_script_is_running(RgScript *script, const RgBehaviour *behaviour);
 // As rg_script_call, stopping the behaviour on an error.
 void rg_script_call_for(RgScript *script, RgBehaviour *behaviour, mrb_protect_error_func *body, void *user);
@@ -163,9 +180,10 @@ void rg_script_run_hook(RgScript *script, RgBehaviour *behaviour, RgHook hook); 
 
 // lifecycle.c
 void rg_script_attach(RgScript *script, RgObjectId id); // The behaviours that its `script` lists and it lacks.
-void rg_script_attach_new(RgScript *script);            // To every object that has become active.
-void rg_script_doom(RgScript *script, RgObjectId id);   // With its descendants.
-void rg_script_settle(RgScript *script);                // Starts what is new and removes what is doomed.
+void rg_script_attach_class(RgScript *script, RgObjectId id, struct RClass *class); // Unless it has one of it.
+void rg_script_attach_new(RgScript *script);          // To every object that has become active.
+void rg_script_doom(RgScript *script, RgObjectId id); // With its descendants.
+void rg_script_settle(RgScript *script);              // Starts what is new and removes what is doomed.
 
 // animation_events.c
 void rg_script_tell_animation_events(RgScript *script);
@@ -178,6 +196,7 @@ void rg_script_end_contacts(RgScript *script, RgObjectId id);
 
 // classes/
 void rg_script_run_scheduled(RgScript *script);
+void rg_script_drop_finished_calls(RgScript *script);
 void rg_script_run_tweens(RgScript *script);
 mrb_value rg_rb_props(mrb_state *mrb, RgObjectId id);
 void rg_rb_copy_props(mrb_state *mrb, RgObjectId from, RgObjectId to);

@@ -21,8 +21,9 @@ enum {
 
 struct RgFont {
     RgFonts *fonts;
-    uint64_t hash; // Of its path; 0 for the built-in one.
-    uint8_t *file; // NULL for the built-in one.
+    char *path;    // This and the next two are zero for the built-in one.
+    uint64_t hash; // Of its file.
+    uint8_t *file;
     stbtt_fontinfo info;
     float ems_per_unit;
     RG_ARRAY(RgGlyph) glyphs;
@@ -54,31 +55,52 @@ static bool tables_fit(const uint8_t *file, size_t size, size_t start) {
     return true;
 }
 
-static RgFont *add_font(RgFonts *fonts, const uint8_t *file, size_t size) {
+static bool open_font(RgFont *font, const uint8_t *file, size_t size) {
     int start = size >= 16 ? stbtt_GetFontOffsetForIndex(file, 0) : -1;
-    stbtt_fontinfo info = {0};
-    if (start < 0 || !tables_fit(file, size, (size_t)start) || !stbtt_InitFont(&info, file, start)) return NULL;
-    float ems_per_unit = stbtt_ScaleForMappingEmToPixels(&info, 1);
-    if (!isfinite(ems_per_unit)) return NULL;
+    if (start < 0 || !tables_fit(file, size, (size_t)start) || !stbtt_InitFont(&font->info, file, start)) return false;
+    font->ems_per_unit = stbtt_ScaleForMappingEmToPixels(&font->info, 1);
+    return isfinite(font->ems_per_unit);
+}
+
+static bool read_font(RgFont *font, const char *path, RgError *err) {
+    RgBytes bytes;
+    if (!rg_file_read(path, MAX_FONT_BYTES, &bytes, err)) return false;
+    if (!open_font(font, bytes.data, bytes.size)) {
+        free(bytes.data);
+        return rg_fail(err, (RgWhere){.file = path}, "is not a whole TrueType or OpenType font; copy it again");
+    }
+    font->path = rg_copy_text(path);
+    font->file = bytes.data;
+    font->hash = rg_hash_bytes(0, bytes.data, bytes.size);
+    return true;
+}
+
+static RgFont *add_font(RgFont read) {
     RgFont *font = RG_NEW(RgFont, 1);
-    *font = (RgFont){fonts, .info = info, .ems_per_unit = ems_per_unit};
-    RG_PUSH(fonts->all, font);
+    *font = read;
+    RG_PUSH(read.fonts->all, font);
     return font;
+}
+
+static void close_font(RgFont *font) {
+    free(font->glyphs.items);
+    rg_map_free(&font->glyph_indices);
+    free(font->file);
+    free(font->path);
 }
 
 RgFonts *rg_fonts_create(void) {
     RgFonts *fonts = RG_NEW(RgFonts, 1);
-    if (add_font(fonts, (const uint8_t *)rg_font_files->data, (size_t)(rg_font_files->end - rg_font_files->data)))
-        return fonts;
+    RgFont font = {fonts};
+    if (open_font(&font, (const uint8_t *)rg_font_files->data, (size_t)(rg_font_files->end - rg_font_files->data)))
+        return add_font(font)->fonts;
     fputs("error: the built-in font is not TrueType; build redgem again with another -DRG_FONT\n", stderr);
     abort();
 }
 
 void rg_fonts_destroy(RgFonts *fonts) {
     RG_EACH (font, fonts->all) {
-        free((*font)->glyphs.items);
-        rg_map_free(&(*font)->glyph_indices);
-        free((*font)->file);
+        close_font(*font);
         free(*font);
     }
     free(fonts->all.items);
@@ -91,20 +113,38 @@ RgFont *rg_fonts_built_in(const RgFonts *fonts) {
 }
 
 RgFont *rg_fonts_load(RgFonts *fonts, const char *path, RgError *err) {
-    uint64_t hash = rg_hash_text(0, path);
     RG_EACH (font, fonts->all)
-        if ((*font)->hash == hash) return *font;
-    RgBytes bytes;
-    if (!rg_file_read(path, MAX_FONT_BYTES, &bytes, err)) return NULL;
-    RgFont *font = add_font(fonts, bytes.data, bytes.size);
-    if (!font) {
-        free(bytes.data);
-        rg_fail(err, (RgWhere){.file = path}, "is not a whole TrueType or OpenType font; copy it again");
-        return NULL;
+        if ((*font)->path && strcmp((*font)->path, path) == 0) return *font;
+    RgFont font = {fonts};
+    return read_font(&font, path, err) ? add_font(font) : NULL;
+}
+
+// Glyphs cannot be taken out one by one, so all are drawn again as they are next asked for.
+static void empty_atlas(RgFonts *fonts) {
+    RG_EACH (font, fonts->all) {
+        (*font)->glyphs.count = 0;
+        rg_map_clear(&(*font)->glyph_indices);
     }
-    font->file = bytes.data;
-    font->hash = hash;
-    return font;
+    if (fonts->atlas) memset(fonts->atlas, 0, (size_t)fonts->atlas_height * ATLAS_WIDTH);
+    fonts->shelf_x = fonts->shelf_top = fonts->shelf_bottom = 0;
+}
+
+RgReloadResult rg_fonts_reload(RgFonts *fonts, const char *path, RgReport *report) {
+    RgReloadResult result = RG_RELOAD_UNUSED;
+    RG_EACH (font, fonts->all) {
+        if (!(*font)->path || !rg_file_is_same((*font)->path, path)) continue;
+        RgFont read = {fonts};
+        RgError err;
+        if (!read_font(&read, (*font)->path, &err)) {
+            rg_report_error(report, RG_PROBLEM, &err);
+            return RG_RELOAD_REFUSED;
+        }
+        close_font(*font);
+        **font = read;
+        empty_atlas(fonts);
+        result = RG_RELOAD_DONE;
+    }
+    return result;
 }
 
 RgFontMetrics rg_font_metrics(const RgFont *font) {

@@ -1,6 +1,7 @@
 // A UI's fonts: their measures, and one atlas of the glyphs that have been asked for.
 // Lengths are in ems, with y growing downward from the baseline.
 #pragma once
+#include "base/reload.h"
 #include "ui/draw_list.h"
 
 typedef struct RgFonts RgFonts;
@@ -20,7 +21,8 @@ typedef struct {
 RgFonts *rg_fonts_create(void);
 void rg_fonts_destroy(RgFonts *fonts);
 RgFont *rg_fonts_built_in(const RgFonts *fonts);
-RgFont *rg_fonts_load(RgFonts *fonts, const char *path, RgError *err); // Reads each path once.
+RgFont *rg_fonts_load(RgFonts *fonts, const char *path, RgError *err);              // Reads each path once.
+RgReloadResult rg_fonts_reload(RgFonts *fonts, const char *path, RgReport *report); // It empties the atlas.
 void rg_fonts_share_atlas(const RgFonts *fonts, RgDrawList *list);
 
 RgFontMetrics rg_font_metrics(const RgFont *font);

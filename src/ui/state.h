@@ -25,7 +25,7 @@ typedef struct {
 } RgUiKeys;
 
 typedef struct {
-    uint64_t path_hash;
+    char *path;
     RgUiImage *image;
 } RgLoadedImage;
 

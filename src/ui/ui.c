@@ -22,6 +22,7 @@ void rg_ui_destroy(RgUi *ui) {
     RG_EACH (loaded, ui->images) {
         free(loaded->image->image.pixels);
         free(loaded->image);
+        free(loaded->path);
     }
     rg_map_free(&ui->indices);
     void *lists[] = {ui->screen.children.items, ui->widgets.items,    ui->removed.items,  ui->images.items,
@@ -128,21 +129,48 @@ static void multiply_by_alpha(const RgImage *image) {
         for (int i = 0; i < 3; i++) pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127) / 255);
 }
 
-const RgUiImage *rg_ui_image(RgUi *ui, const char *path, RgError *err) {
-    uint64_t path_hash = rg_hash_text(0, path);
-    RG_EACH (loaded, ui->images)
-        if (loaded->path_hash == path_hash) return loaded->image;
+static bool read_image(const char *path, RgUiImage *out, RgError *err) {
     RgBytes bytes;
-    if (!rg_file_read(path, MAX_IMAGE_BYTES, &bytes, err)) return NULL;
-    RgUiImage read = {.hash = rg_hash_bytes(0, bytes.data, bytes.size)};
-    bool ok = rg_image_decode(&(RgImageSource){path, bytes.data, bytes.size}, MAX_IMAGE_SIDE, &read.image, err);
+    if (!rg_file_read(path, MAX_IMAGE_BYTES, &bytes, err)) return false;
+    out->hash = rg_hash_bytes(0, bytes.data, bytes.size);
+    bool ok = rg_image_decode(&(RgImageSource){path, bytes.data, bytes.size}, MAX_IMAGE_SIDE, &out->image, err);
     free(bytes.data);
-    if (!ok) return NULL;
-    multiply_by_alpha(&read.image);
+    if (ok) multiply_by_alpha(&out->image);
+    return ok;
+}
+
+const RgUiImage *rg_ui_image(RgUi *ui, const char *path, RgError *err) {
+    RG_EACH (loaded, ui->images)
+        if (strcmp(loaded->path, path) == 0) return loaded->image;
+    RgUiImage read;
+    if (!read_image(path, &read, err)) return NULL;
     RgUiImage *image = RG_NEW(RgUiImage, 1);
     *image = read;
-    RG_PUSH(ui->images, (RgLoadedImage){path_hash, image});
+    RG_PUSH(ui->images, (RgLoadedImage){rg_copy_text(path), image});
     return image;
+}
+
+RgReloadResult rg_ui_reload_image(RgUi *ui, const char *path, RgReport *report) {
+    RgReloadResult result = RG_RELOAD_UNUSED;
+    RG_EACH (loaded, ui->images) {
+        if (!rg_file_is_same(loaded->path, path)) continue;
+        RgUiImage read;
+        RgError err;
+        if (!read_image(path, &read, &err)) {
+            rg_report_error(report, RG_PROBLEM, &err);
+            return RG_RELOAD_REFUSED;
+        }
+        free(loaded->image->image.pixels);
+        *loaded->image = read;
+        rg_ui_touch(ui);
+        result = RG_RELOAD_DONE;
+    }
+    return result;
+}
+
+RgReloadResult rg_ui_reload_font(RgUi *ui, const char *path, RgReport *report) {
+    rg_ui_touch(ui);
+    return rg_fonts_reload(ui->fonts, path, report);
 }
 
 const RgWidget *rg_ui_top_menu(const RgUi *ui) {

@@ -1,6 +1,7 @@
 // What a simulation shows over its picture: a tree of widgets, and what the player does to them. It depends on nothing
 // but its input records, so it acts the same whether or not it is drawn. One thread at a time.
 #pragma once
+#include "base/reload.h"
 #include "platform/input.h"
 #include "ui/widget.h"
 
@@ -26,6 +27,9 @@ bool rg_ui_set_text(RgUi *ui, char **text, const char *wanted, RgError *err); //
 // Each reads a path once, and keeps the result until the UI is destroyed.
 RgFont *rg_ui_font(RgUi *ui, const char *path, RgError *err); // NULL is the built-in one.
 const RgUiImage *rg_ui_image(RgUi *ui, const char *path, RgError *err);
+// Each reads a saved file again, for every widget that shows it.
+RgReloadResult rg_ui_reload_font(RgUi *ui, const char *path, RgReport *report);
+RgReloadResult rg_ui_reload_image(RgUi *ui, const char *path, RgReport *report);
 
 const RgWidget *rg_ui_top_menu(const RgUi *ui); // The last visible modal widget, or NULL.
 bool rg_ui_pauses(const RgUi *ui);

@@ -107,4 +107,5 @@ void rg_rb_define_files(mrb_state *mrb) {
     rg_rb_add_class_methods(mrb, rg_rb_define_module(mrb, "SaveFiles", readers),
                             (RgMethod[]){{"write", write_file}, {"delete", delete_file}, {0}});
     rg_rb_define_save(mrb);
+    rg_rb_define_data(mrb);
 }

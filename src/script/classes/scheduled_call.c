@@ -45,7 +45,7 @@ static ScheduledCall *call_of(mrb_state *mrb, mrb_value self) {
 }
 
 static bool is_over(const ScheduledCall *call) {
-    return call->finished || call->owner->removed || call->owner->stopped;
+    return call->finished || rg_behaviour_is_over(call->owner);
 }
 
 static mrb_value cancel(mrb_state *mrb, mrb_value self) {
@@ -54,7 +54,8 @@ static mrb_value cancel(mrb_state *mrb, mrb_value self) {
 }
 
 static mrb_value is_pending(mrb_state *mrb, mrb_value self) {
-    return mrb_bool_value(!is_over(call_of(mrb, self)));
+    const ScheduledCall *call = call_of(mrb, self);
+    return mrb_bool_value(!is_over(call) && !call->owner->stopped);
 }
 
 static mrb_value run_block(mrb_state *mrb, void *call) {
@@ -70,16 +71,24 @@ static void advance(RgScript *script, ScheduledCall *call) {
     rg_script_call_for(script, call->owner, run_block, call);
 }
 
-void rg_script_run_scheduled(RgScript *script) {
+static void sweep(RgScript *script, bool advancing) {
     mrb_int kept = 0;
     for (mrb_int i = 0; i < RARRAY_LEN(script->scheduled); i++) {
         mrb_value value = mrb_ary_entry(script->scheduled, i);
-        advance(script, DATA_PTR(value));
+        if (advancing) advance(script, DATA_PTR(value));
         if (is_over(DATA_PTR(value))) continue;
         if (kept != i) mrb_ary_set(script->mrb, script->scheduled, kept, value);
         kept++;
     }
     ARY_SET_LEN(RARRAY(script->scheduled), kept);
+}
+
+void rg_script_run_scheduled(RgScript *script) {
+    sweep(script, true);
+}
+
+void rg_script_drop_finished_calls(RgScript *script) {
+    sweep(script, false);
 }
 
 void rg_rb_define_scheduled_call(mrb_state *mrb) {
