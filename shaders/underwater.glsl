@@ -11,5 +11,6 @@ void main() {
     if (lens.y > rg_water_level.x + dot(rg_water_level.yz, lens.xz)) discard;
     vec4 solid = textureLod(rg_solid_light, uv, 0.0);
     vec3 position = rg_position_of(uv, rg_depth_at(uv));
+    solid.rgb *= rg_caustic(position, rg_depth_under(position));
     color = vec4(rg_through_water(rg_dimmed_by_depth(solid.rgb, position), lens, position) * solid.a, solid.a);
 }

@@ -5,14 +5,7 @@
 
 layout(location = 0) out vec4 rg_out;
 
-const float RG_WATER_INDEX = 1.333, RG_WATER_HEAD_ON = 0.0204;
-
-// The two level steps that a pixel spans here: across the view, and along it.
-mat2 rg_pixel_on_water(vec3 to_eye) {
-    float side = rg_eye.w * mix(dot(rg_position, rg_forward.xyz), 1.0, rg_forward.w);
-    vec2 along = normalize(to_eye.xz + vec2(1e-5, 0.0)) * side;
-    return mat2(vec2(-along.y, along.x), along / max(abs(to_eye.y), 0.004));
-}
+const float RG_WATER_HEAD_ON = 0.0204;
 
 // Waves too fine for a pixel become roughness. `side` is -1 from below.
 Shading rg_water_shading(vec3 to_eye, mat2 pixel, float side) {
@@ -31,7 +24,7 @@ Shading rg_water_shading(vec3 to_eye, mat2 pixel, float side) {
     at.normal = normalize(normal + to_eye * max(0.55 * abs(dot(at.geometry_normal, to_eye)) - dot(normal, to_eye), 0.0));
     at.facing = clamp(dot(at.normal, to_eye), 1e-3, 1.0);
     float alpha = rg_finish.x * rg_finish.x;
-    at.roughness = clamp(sqrt(sqrt(alpha * alpha + shape.lost_slope)), 0.06, 1.0);
+    at.roughness = clamp(sqrt(sqrt(alpha * alpha + 0.6 * shape.lost_slope)), 0.06, 1.0);
     at.head_on = vec3(RG_WATER_HEAD_ON);
     at.grazing = 1.0;
     at.boost = vec3(1.0);
@@ -47,27 +40,26 @@ vec3 rg_unfogged(vec3 light, float clear) {
 #if WATER == 1
 // Moves `spot` to where the bent ray lands. Toward the picture's edge the bend fades out, and a ray whose target is
 // hidden is not bent.
-vec3 rg_refracted_spot(vec3 spot, vec3 direction) {
+vec3 rg_refracted_spot(vec3 spot, vec3 direction, float pixel_side) {
     vec3 from = rg_spot_of(rg_position);
     float reach = min(1.5 * distance(rg_position_of(spot.xy, spot.z), rg_position) + 0.1, 60.0);
     vec3 travel = rg_ray_end(rg_position, direction, reach) - from;
     travel *= min(rg_room_for(from.xy, travel.xy), 1.0);
-    vec2 offset = travel.xy * min(rg_trace(from, travel, 5, 2), 1.0);
-    float crowded = 1.5 / max(rg_room_for(from.xy, offset), 1e-3);
-    vec2 place = spot.xy + offset * inversesqrt(sqrt(1.0 + crowded * crowded * crowded * crowded));
-    vec4 depths = textureGather(rg_solid_depth, place); // All that the light's filter will blend.
-    float nearest = max(max(depths.x, depths.y), max(depths.z, depths.w));
-    bool seen = nearest > 0.0 && rg_position_of(place, nearest).y < rg_position.y + 0.3 * rg_water_level.w;
-    return seen && rg_absorption.w > 1.0 ? vec3(place, 0.25 * dot(depths, vec4(1.0))) : spot;
-}
+    float share = rg_trace(from, travel, 5, 3);
+    travel *= min(share, 1.0);
+    vec3 end = from + travel;
+    float end_height = rg_position_of(end.xy, end.z).y, above = rg_position_of(end.xy, rg_depth_at(end.xy)).y - end_height;
+    bool hidden = (share <= 1.0 ? abs(above) : above) > 0.02 + 0.12 * (rg_position.y - end_height) + 2.0 * pixel_side;
 
-// Waves are lenses: they gather sunlight into lines on the bottom. About 1 on average.
-float rg_caustic(vec3 bottom, float deep, mat2 pixel) {
-    vec3 down = refract(-rg_sun_toward[0].xyz, vec3(0.0, 1.0, 0.0), 1.0 / RG_WATER_INDEX);
-    vec3 bend = rg_wave_shape(bottom.xz + down.xz * deep / min(down.y, -0.5), 0, pixel * 1.5).curvature;
-    bend *= 2.5 * (rg_absorption.w - 1.0) * deep / (1.0 + deep * (0.6 + 0.1 * deep));
-    float spread = (1.0 + bend.x) * (1.0 + bend.y) - bend.z * bend.z;
-    return 1.077 * inversesqrt(spread * spread + 0.16);
+    float crowded = 1.5 / max(rg_room_for(from.xy, travel.xy), 1e-3);
+    vec2 place = spot.xy + travel.xy * inversesqrt(sqrt(1.0 + crowded * crowded * crowded * crowded));
+    // All four that the light's filter will blend must be under the water.
+    vec2 corner = floor(place * rg_picture.xy + 0.5), past = place * rg_picture.xy + 0.5 - corner;
+    vec4 depths = textureGather(rg_solid_depth, corner * rg_picture.zw);
+    float nearest = max(max(depths.x, depths.y), max(depths.z, depths.w));
+    hidden = hidden || nearest == 0.0 || rg_position_of(place, nearest).y > rg_position.y;
+    float depth = mix(mix(depths.w, depths.z, past.x), mix(depths.x, depths.y, past.x), past.y);
+    return hidden || rg_absorption.w == 1.0 ? spot : vec3(place, depth);
 }
 
 vec3 rg_water_light(vec3 to_eye, mat2 pixel, float clear) {
@@ -86,7 +78,7 @@ vec3 rg_water_light(vec3 to_eye, mat2 pixel, float clear) {
     }
 
     vec3 inward = refract(-to_eye, at.normal, 1.0 / rg_absorption.w);
-    spot = rg_refracted_spot(spot, inward);
+    spot = rg_refracted_spot(spot, inward, length(pixel[0]));
     vec3 bottom = rg_position_of(spot.xy, spot.z);
     float deep = max(rg_position.y - bottom.y, 0.0);
     // Light goes down to the bottom, and comes back along the ray.
@@ -95,29 +87,27 @@ vec3 rg_water_light(vec3 to_eye, mat2 pixel, float clear) {
     vec2 shares = rg_reflected_shares(at.facing, at.roughness);
     float mirrored = (RG_WATER_HEAD_ON * shares.x + shares.y) * (1.0 - foam), entering = 1.0 - foam - mirrored;
     at.diffuse = rg_color.rgb * (1.0 - passing) * entering + 0.85 * foam;
-    vec3 ambient = rg_ambient(rg_position, at.geometry_normal), light = rg_emission.rgb + at.diffuse * ambient;
-    float sunlit = 0.0; // The first sun's share of the light here.
+    vec3 light = rg_emission.rgb + at.diffuse * rg_ambient(rg_position, at.geometry_normal);
     for (int i = 0; i < SUNS; i++) {
         vec3 sun = rg_sun_light[i].rgb;
 #if CASCADES
         if (i == 0) sun *= mix(1.0, rg_sun_visibility(rg_position, at.geometry_normal), at.shadow_strength);
 #endif
         light += rg_direct(at, rg_sun_toward[i].xyz, i == 0 ? max(rg_sun_shadow.z, 0.01) : 0.01) * sun;
-        if (i == 0) sunlit = rg_luminance(sun) * max(rg_sun_toward[0].y, 0.0) / RG_PI;
     }
 #if LAMPS
     light += rg_lamp_light(at, gl_FragCoord.xy);
 #endif
     vec3 through = rg_unfogged(textureLod(rg_solid_light, spot.xy, 0.0).rgb, clear) * passing * entering;
 #if SUNS
-    through *= mix(1.0, rg_caustic(bottom, deep, pixel), 0.7 * sunlit / (sunlit + rg_luminance(ambient) + 1e-6));
+    through *= rg_caustic(bottom, deep);
 #endif
 
     // At a glancing angle only the facets that lean toward the eye are seen, and they mirror higher up.
     float alpha = at.roughness * at.roughness;
     vec3 outward = reflect(-to_eye, at.normal), target;
-    outward = normalize(vec3(outward.x, length(vec2(outward.y, 0.6 * alpha)), outward.z));
-    vec4 traced = rg_traced_reflection(rg_position, outward, 1.5 * alpha, target);
+    outward = normalize(vec3(outward.x, length(vec2(outward.y, 0.5 * alpha)), outward.z));
+    vec4 traced = rg_traced_reflection(rg_position, outward, alpha, target);
     vec3 surroundings = rg_reflection(at, at.normal, at.roughness) * clear;
     return light * clear + through + mirrored * mix(surroundings, rg_unfogged(traced.rgb, clear), traced.a);
 }
@@ -147,6 +137,6 @@ vec3 rg_water_light(vec3 to_eye, mat2 pixel, float clear) {
 void main() {
     vec3 to_eye = normalize(mix(-rg_position, -rg_forward.xyz, rg_forward.w));
     float clear = FOG != 0 && WATER == 1 ? exp(-rg_fog.w * length(rg_position)) : 1.0;
-    vec3 light = rg_water_light(to_eye, rg_pixel_on_water(to_eye), clear) + rg_fog.rgb * (1.0 - clear);
+    vec3 light = rg_water_light(to_eye, rg_pixel_on_level(rg_position), clear) + rg_fog.rgb * (1.0 - clear);
     rg_out = vec4(min(max(light, 0.0), 3e4), 1.0);
 }

@@ -1,6 +1,25 @@
-// What a stretch of water does to the light that crosses it, for an eye that is under the surface.
+// What water does to the light that crosses it.
+#include "color.glsl"
 #include "lighting.glsl"
+#include "view.glsl"
+#include "shadows.glsl"
 #include "waves.glsl"
+
+// Waves are lenses: they gather sunlight into lines on the bottom. This multiplies its light, by about 1 on average.
+float rg_caustic(vec3 bottom, float deep) {
+    const vec3 UP = vec3(0.0, 1.0, 0.0);
+    float sun = rg_luminance(rg_sun_light[0].rgb) * max(rg_sun_toward[0].y, 0.0) / RG_PI;
+#if CASCADES
+    sun *= rg_sun_visibility(bottom, UP);
+#endif
+    vec3 down = refract(-rg_sun_toward[0].xyz, UP, 0.75);
+    // The sun has a width, so the finest lines blur away with depth.
+    mat2 blur = rg_pixel_on_level(bottom) * (2.0 + 0.02 * deep / length(rg_pixel_on_level(bottom)[1]));
+    vec3 bend = rg_wave_shape(bottom.xz + down.xz * deep / min(down.y, -0.5), 0, blur).curvature;
+    bend *= 2.5 * (rg_absorption.w - 1.0) * deep / (1.0 + deep * (0.6 + 0.1 * deep));
+    float spread = (1.0 + bend.x) * (1.0 + bend.y) - bend.z * bend.z;
+    return mix(1.0, 1.077 * inversesqrt(spread * spread + 0.16), 0.5 * sun / (sun + rg_luminance(rg_sky_ambient(UP)) + 1e-6));
+}
 
 float rg_depth_under(vec3 position) {
     return max(rg_water_level.x - position.y, 0.0);

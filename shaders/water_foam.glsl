@@ -33,16 +33,17 @@ float rg_foam_cover(vec3 position, vec3 spot, vec4 around, mat2 pixel) {
     vec2 cells = (position.xz + rg_foam.xy) * rg_foam.z;
     float width = rg_foam.w * (0.85 + 0.3 * rg_foam_noise(cells * 0.25));
     float blur = max(length(seaward * pixel), 1e-5);
-    float band = clamp((width - gap) / blur + 0.5, 0.0, 1.0) - clamp(-0.5 - gap / blur + 0.5, 0.0, 1.0);
-    band *= min(width / (0.5 * blur), 1.0) * float(tilt > 0.004 && spot.z > 0.0);
+    float band = clamp((width - gap) / blur + 0.5, 0.0, 1.0) - clamp(-gap / blur, 0.0, 1.0);
+    band = min(band, width / blur) * float(tilt > 0.004 && spot.z > 0.0);
 
     // The side of a sunken rock points at the surface too, so look whether anything is there.
     vec3 shore = rg_spot_of(position - vec3(seaward.x, 0.0, seaward.y) * gap);
     float short_by = position.y - rg_position_of(shore.xy, rg_depth_at(shore.xy)).y;
     band *= float(short_by < 0.2 * rg_foam.w + 2.0 * length(pixel[0]));
 
-    float pockets = 0.6 * rg_foam_noise(cells) + 0.4 * rg_foam_noise(cells * 2.0 + 0.37);
+    float pockets = 0.45 * rg_foam_noise(cells) + 0.33 * rg_foam_noise(cells * 2.0 + 0.37) +
+                    0.22 * mix(rg_foam_noise(cells * 5.0 + 0.71), 0.5, min(length(pixel[1]) * rg_foam.z * 3.0, 1.0));
     float thinning = clamp(gap / max(width, 1e-5), 0.0, 1.0);
-    float cover = 0.8 * smoothstep(0.0, 0.3, pockets - 0.15 - 0.42 * thinning);
+    float cover = 0.8 * smoothstep(0.0, 0.22, pockets - 0.22 - 0.32 * thinning);
     return band * mix(cover, MEAN_COVER, smoothstep(0.3, 1.2, length(pixel[1]) * rg_foam.z));
 }

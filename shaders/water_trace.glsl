@@ -68,7 +68,8 @@ float rg_trace(vec3 from, vec3 travel, int steps, int halvings) {
 // What a ray that leaves the surface meets in the picture, and in alpha how far to trust that. `blur` is in radians.
 vec4 rg_traced_reflection(vec3 position, vec3 direction, float blur, out vec3 target) {
     vec3 from = rg_spot_of(position), travel = rg_ray_end(position, direction, RG_FARTHEST) - from;
-    float room = rg_room_for(from.xy, travel.xy), start = dot(position, rg_forward.xyz);
+    // Past the picture's sides its last column stands in, which is nearer the truth than the sky would be.
+    float room = rg_room_for(vec2(0.25 + 0.5 * from.x, from.y), travel.xy * vec2(0.5, 1.0)), start = dot(position, rg_forward.xyz);
     travel *= min(room, 1.0);
     float share = rg_trace(from, travel, 14, 3);
     vec2 place = from.xy + travel.xy * min(share, 1.0);
@@ -76,7 +77,7 @@ vec4 rg_traced_reflection(vec3 position, vec3 direction, float blur, out vec3 ta
     // A ray that meets nothing ends on the sky, unless something near hides that.
     bool sees_far = room > 1.0 && rg_forward.w == 0.0 && dot(direction, rg_forward.xyz) > 0.0 &&
                     dot(target, rg_forward.xyz) > 2.0 * start;
-    vec2 inside = min(place, 1.0 - place) / max(min(abs(place - from.xy), 0.08), 1e-4);
+    vec2 inside = (min(place, 1.0 - place) + vec2(0.5, 0.0)) / clamp(abs(place - from.xy), vec2(0.3, 1e-4), vec2(0.3, 0.08));
     float trust = float(share <= 1.0 || sees_far) * smoothstep(0.0, 1.0, min(inside.x, inside.y));
 
     // Rough water draws a reflection out toward the eye, and far less sideways. Halfway there lies the waterline.

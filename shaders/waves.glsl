@@ -28,10 +28,17 @@ struct WaterShape {
     float lost_slope; // The mean square of the slopes that were left out as too fine.
 };
 
-// `pixel` holds the two level steps that a pixel spans. What is finer than that is left out.
+// The two steps that a pixel spans on a level surface: across the view, and along it.
+mat2 rg_pixel_on_level(vec3 position) {
+    vec3 sight = normalize(mix(position, rg_forward.xyz, rg_forward.w));
+    vec2 along = normalize(sight.xz + vec2(1e-5, 0.0)) * rg_eye.w * mix(dot(position, rg_forward.xyz), 1.0, rg_forward.w);
+    return mat2(vec2(-along.y, along.x), along / max(abs(sight.y), 0.004));
+}
+
+// What is finer than the pixel is left out.
 float rg_wave_share(vec2 radians_a_meter, mat2 pixel) {
     vec2 turned = radians_a_meter * pixel;
-    return clamp(1.15 - 0.36 * dot(turned, turned), 0.0, 1.0);
+    return clamp(1.2 - 0.22 * dot(turned, turned), 0.0, 1.0);
 }
 
 WaterShape rg_wave_shape(vec2 place, int moment, mat2 pixel) {
@@ -40,7 +47,7 @@ WaterShape rg_wave_shape(vec2 place, int moment, mat2 pixel) {
     vec4 slow = sin(slow_angle), slow_rate = cos(slow_angle);
     mat2x4 slow_slopes = mat2x4(slow_rate * rg_waves.slow_x, slow_rate * rg_waves.slow_z);
     WaterShape shape = WaterShape(0.0, vec2(0.0), vec3(0.0), 0.0);
-    float last = 0.0;
+    float last = 0.0, gusts = rg_wave_share(vec2(rg_waves.slow_x.y, rg_waves.slow_z.y), pixel);
     vec2 last_slope = vec2(0.0);
     for (int i = 0; i < 7; i++) {
         vec4 crest = rg_waves.crests[i];
@@ -50,7 +57,7 @@ WaterShape rg_wave_shape(vec2 place, int moment, mat2 pixel) {
         last = sin(angle);
         last_slope = rate * cos(angle);
         float strength = MEAN_STRENGTH + dot(rg_waves.envelopes[i], slow), share = rg_wave_share(rate, pixel);
-        float steepness = crest.z * MEAN_STRENGTH, shown = crest.z * share;
+        float steepness = crest.z * mix(MEAN_STRENGTH, strength, gusts), shown = crest.z * share;
         shape.height += shown * strength * last;
         shape.slope += shown * (strength * last_slope + last * (rg_waves.envelopes[i] * slow_slopes));
         shape.curvature -= shown * strength * last * rate.xyx * rate.xyy;

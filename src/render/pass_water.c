@@ -1,4 +1,6 @@
 // Water, drawn over the solid surfaces from a copy of their light and depth. Each surface is one draw.
+#include <stdio.h>
+
 #include "render/frame.h"
 #include "render/water_uniforms.h"
 
@@ -140,9 +142,11 @@ void rg_pass_water(RgFrame *frame, RgWaterPass *pass, RgViewport *viewport, cons
         rg_gpu_bind_uniforms(gpu, RG_BLOCK_PASS,
                              stream_uniforms(frame, rg_material_get(frame->world, pass->around->material),
                                              pass->around_instance, NULL, pass->overhead, eye));
-        rg_cover(frame, "underwater.glsl",
-                 features->sky_picture ? "#define SKY_PICTURE 1\n" : "#define SKY_PICTURE 0\n", NULL, 0,
-                 (RgPipeline){0});
+        char defines[128];
+        snprintf(defines, sizeof defines,
+                 "#define SKY_PICTURE %d\n#define CASCADES %d\n#define SOFT_SHADOWS 0\n#define LAMP_SHADOWS 0\n",
+                 features->sky_picture, features->cascades);
+        rg_cover(frame, "underwater.glsl", defines, NULL, 0, (RgPipeline){0});
     }
     RG_EACH (draw, pass->draws) {
         double level = draw->simulated ? draw->simulated->level : draw->instance->center.y;
