@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import bpy
 from export_scene import arguments, export
 from mathutils import Euler, Vector
+from water_nodes import add_water_nodes, checked
 
 Object: TypeAlias = Any  # Blender ships no type information.
 Mesh: TypeAlias = Any
@@ -67,6 +68,18 @@ def material(
     surface["Metallic"].default_value = metallic
     surface["Emission Color" if "Emission Color" in surface else "Emission"].default_value = (*linear(glow), 1)
     surface["Emission Strength"].default_value = strength
+    return made
+
+
+def water_material(name: str = "Water", color: str = "#123c48", roughness: float = 0.04, **water: float) -> Material:
+    """For a level, upward-facing mesh. `color` is that of its depths, and `water` are the properties in docs/water.md."""
+    every = checked(name, water)
+    made = bpy.data.materials.get(name) or bpy.data.materials.new(name)
+    made.use_nodes = True
+    add_water_nodes(made, linear(color), roughness, every)
+    made["water"] = True
+    for key, value in every.items():
+        made[key] = value
     return made
 
 

@@ -34,7 +34,8 @@ def lights(objects: list[Any], kind: str) -> list[Any]:
 
 def warn_of_lost_nodes(objects: list[Any]) -> None:
     for material in dict.fromkeys(slot.material for item in objects for slot in item.material_slots if slot.material):
-        if lost := lost_nodes(material):
+        # The engine draws water from its properties, whatever its nodes.
+        if not is_set(material, "water") and (lost := lost_nodes(material)):
             warn(
                 material.name,
                 f"glTF cannot hold this material's nodes {', '.join(lost)}; "
@@ -42,8 +43,12 @@ def warn_of_lost_nodes(objects: list[Any]) -> None:
             )
 
 
+def is_set(item: Any, flag: str) -> bool:
+    return str(item.get(flag)).lower() in ("1", "1.0", "true")
+
+
 def is_environment(item: Any) -> bool:
-    return str(item.get("environment")).lower() in ("1", "1.0", "true")
+    return is_set(item, "environment")
 
 
 def add_environment(objects: list[Any], level: Path, undo: ExitStack) -> None:
