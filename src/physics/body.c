@@ -11,7 +11,7 @@ static const float precise_reach = 10000; // Meters from the origin. Beyond it a
 enum { MOST_THREADS = 15 };
 
 static bool is_vehicle(const RgObject *object) {
-    return object->settings.physics.body == RG_BODY_VEHICLE;
+    return object->settings.physics.body == RG_BODY_VEHICLE && !object->has_terrain;
 }
 
 RgQuat rg_body_rotation(RgBodyKind kind, const RgAffine *affine) {

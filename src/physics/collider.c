@@ -21,26 +21,30 @@ typedef struct {
 
 bool rg_object_is_physical(const RgObject *object) {
     const RgBodySettings *settings = &object->settings.physics;
+    if (object->has_terrain) return true;
     if (settings->wheel) return false; // Its vehicle feels the ground for it.
     return settings->body != RG_BODY_NONE || settings->collider != RG_COLLIDER_NONE || settings->trigger;
 }
 
 bool rg_object_is_trigger(const RgObject *object) {
-    return object->settings.physics.trigger && object->settings.physics.body != RG_BODY_CHARACTER;
+    return object->settings.physics.trigger && object->settings.physics.body != RG_BODY_CHARACTER &&
+           !object->has_terrain;
 }
 
 RgBodyKind rg_body_kind(const RgObject *object) {
     RgBodyKind kind = object->settings.physics.body;
+    if (object->has_terrain && kind != RG_BODY_KINEMATIC) return RG_BODY_STATIC;
     return kind == RG_BODY_NONE ? RG_BODY_STATIC : kind == RG_BODY_VEHICLE ? RG_BODY_DYNAMIC : kind;
 }
 
 static bool takes_parts(const RgObject *object) {
     RgBodyKind kind = object->settings.physics.body;
-    return kind != RG_BODY_NONE && kind != RG_BODY_STATIC && !rg_object_is_trigger(object);
+    return kind != RG_BODY_NONE && kind != RG_BODY_STATIC && !rg_object_is_trigger(object) && !object->has_terrain;
 }
 
 RgObjectId rg_collider_owner(const RgWorld *world, const RgObject *object) {
-    if (object->settings.physics.body != RG_BODY_NONE || object->settings.physics.trigger) return (RgObjectId){0};
+    if (object->settings.physics.body != RG_BODY_NONE || object->settings.physics.trigger || object->has_terrain)
+        return (RgObjectId){0};
     for (RgObjectId at = rg_object_parent(world, object->id); at.generation; at = rg_object_parent(world, at)) {
         const RgObject *ancestor = rg_object_get(world, at);
         if (ancestor->settings.physics.body != RG_BODY_NONE) return takes_parts(ancestor) ? at : (RgObjectId){0};
@@ -209,6 +213,7 @@ static void add_parts(Gathering *gathering) {
 
 const RgJoltShape *rg_collider_shape(RgColliders *colliders, const RgWorld *world, const RgObject *object,
                                      RgMat3 stretch, RgBox figure) {
+    if (object->has_terrain) return rg_collider_terrain(colliders, world, object, stretch);
     const RgBodySettings *settings = &object->settings.physics;
     Gathering gathering = {colliders, world, object, {.basis = stretch}};
     colliders->pieces.count = 0;
@@ -247,6 +252,7 @@ const RgJoltShape *rg_collider_crouched(RgColliders *colliders, RgBox standing, 
 
 void rg_colliders_free(RgColliders *colliders) {
     rg_shape_cache_free(&colliders->cache);
+    rg_jolt_shape_release(colliders->terrain);
     free(colliders->pieces.items);
     *colliders = (RgColliders){0};
 }

@@ -5,7 +5,8 @@
 // All zeroes is ready for use.
 typedef struct {
     RgShapeCache cache;
-    RG_ARRAY(RgPiece) pieces; // Scratch.
+    RG_ARRAY(RgPiece) pieces;   // Scratch.
+    const RgJoltShape *terrain; // The last one made.
 } RgColliders;
 
 bool rg_object_is_physical(const RgObject *object); // It asks for a body, a collider or a trigger.
@@ -22,6 +23,8 @@ RgBox rg_collider_figure(const RgWorld *world, const RgObject *object);
 // `figure` is for a character. Reports what is amiss, and gives NULL if that leaves no shape.
 const RgJoltShape *rg_collider_shape(RgColliders *colliders, const RgWorld *world, const RgObject *object,
                                      RgMat3 stretch, RgBox figure);
+const RgJoltShape *rg_collider_terrain(RgColliders *colliders, const RgWorld *world, const RgObject *object,
+                                       RgMat3 stretch);
 // A capsule with the feet and the width of `standing`, and no lower than it is wide. It lasts as the above does.
 const RgJoltShape *rg_collider_crouched(RgColliders *colliders, RgBox standing, float height);
 void rg_colliders_free(RgColliders *colliders); // Leaves it empty and usable.
