@@ -18,6 +18,7 @@ class GameObject
   def game_object = self
   def tag = tags.first
   def material = materials.first
+  def terrain = Scene.__terrain_samples(self) && Terrain.of(self)
 
   def tag=(tags)
     __set_prop(:tag, Array(tags).join(", "))

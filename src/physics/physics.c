@@ -60,6 +60,7 @@ void rg_physics_sync(RgPhysics *physics) {
     if (!rg_world_changed_slots(physics->world, RG_WATCHER_PHYSICS)->count) return;
     rg_follow_world(physics);
     rg_carry_characters(physics);
+    rg_lift_buried_bodies(physics);
     rg_follow_world(physics);
 }
 

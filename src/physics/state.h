@@ -35,8 +35,9 @@ typedef struct {
     RgVec3 linear_before, angular_before; // As the step began, if it was awake and some joint can break.
     uint32_t jumps;                       // Rises whenever it is put somewhere without crossing the space between.
     uint64_t born_step, awake_step;
-    uint64_t placed_step; // The last in which it was put somewhere, rather than moving there.
-    double next_ring;     // On the water's clock.
+    uint64_t placed_step;    // The last in which it was put somewhere, rather than moving there.
+    double next_ring;        // On the water's clock.
+    uint64_t terrain_serial; // When what stands on it was last looked at.
 
     bool driven;         // Its object was moved since the last step, and it will follow with a velocity.
     bool self_propelled; // A kinematic body that was given a velocity.
@@ -174,6 +175,9 @@ bool rg_contacts_keep(RgPhysics *physics, uint32_t a, uint32_t b); // Whether th
 void rg_contacts_touch(RgPhysics *physics, const RgJoltTouch *touch);
 void rg_contacts_overlap(RgPhysics *physics, uint32_t trigger, uint32_t body, bool passing);
 void rg_contacts_finish(RgPhysics *physics);
+
+// terrain.c
+void rg_lift_buried_bodies(RgPhysics *physics); // Moves the objects that a terrain has risen over.
 
 // triggers.c
 void rg_body_disturb(RgPhysics *physics, RgBody *body);
