@@ -44,13 +44,13 @@ static LightingUniforms uniforms_for(const RgFrame *frame, const RgLighting *lig
         uniforms.sun_toward[i] = glms_vec4(frame->lights->suns[i].toward, 0);
         uniforms.sun_light[i] = glms_vec4(frame->lights->suns[i].light, 0);
     }
-    RgMat3 colors = rg_sky_colors(frame->sky, environment);
+    RgMat3 colors = rg_sky_colors(&frame->sky->light, environment);
     float angle = glm_rad(environment->sky_rotation);
-    rg_sky_ambient(frame->sky, environment, uniforms.sky_terms);
+    rg_sky_ambient(&frame->sky->light, environment, uniforms.sky_terms);
     for (int i = 0; i < 3; i++) uniforms.sky_colors[i] = glms_vec4(colors.col[i], 0);
     uniforms.sky = (RgVec4){{cosf(angle), sinf(angle), RG_SKY_CUBE_LEVELS - 1, environment->ambient}};
     uniforms.fog =
-        glms_vec4(environment->fog_color.x < 0 ? glms_mat3_mulv(colors, frame->sky->horizon) : environment->fog_color,
+        glms_vec4(environment->fog_color.x < 0 ? glms_mat3_mulv(colors, frame->sky->light.horizon) : environment->fog_color,
                   environment->fog_density);
     if (lighting->sun_shadows->cascade_count)
         fill_sun_shadows(&uniforms, lighting->sun_shadows, environment, view->origin);
