@@ -105,7 +105,8 @@ void main() {
 #if STAGE == MOTION_STAGE
     vec2 now = gl_FragCoord.xy * rg_picture.zw - rg_jitter.xy * 0.5;
     vec3 before = rg_previous_clip.xyz / max(rg_previous_clip.w, 1e-6);
-    rg_out = vec4((now - (before.xy * 0.5 + 0.5)) * rg_picture.xy, min(rg_view_distance(before.z), 6e4), 1.0);
+    rg_out = vec4((now - (before.xy * 0.5 + 0.5)) * rg_picture.xy, min(rg_view_distance(before.z), 6e4),
+                  WATER != 0 ? 0.5 : 1.0);
 #elif STAGE == COLOR_STAGE
 #if UNLIT
     vec3 light = s.color;

@@ -4,7 +4,7 @@
 #include "view.glsl"
 
 layout(binding = 0) uniform sampler2D current;
-layout(binding = 1) uniform sampler2D motion; // Pixels moved, and the distance that it had. Alpha is 0 for the sky.
+layout(binding = 1) uniform sampler2D motion; // Pixels moved, the distance that it had, and 1, or 0.5 for water, or 0.
 layout(binding = 2) uniform sampler2D depth;
 layout(binding = 3) uniform sampler2D history;
 layout(binding = 4) uniform sampler2D history_facts; // The distance of what each pixel showed, and its frames' weight.
@@ -91,6 +91,8 @@ void main() {
     // there is nothing to trail, and detail finer than a pixel may build up.
     vec4 held = clamp(old, low, high);
     kept = min(kept * trust, mix(12.0, 5.0, min(speed, 1.0)));
+    // What water shows does not move with its surface, so a long history would smear it.
+    if (texelFetch(motion, pixel, 0).a == 0.5) kept = min(kept, 3.0);
     if (setup.y > 0.0) {
         held = squeezed(texelFetch(history, pixel, 0));
         fresh_weight *= setup.z;

@@ -57,6 +57,9 @@ vec3 rg_refracted_spot(vec3 spot, vec3 direction, float pixel_side) {
     vec2 corner = floor(place * rg_picture.xy + 0.5), past = place * rg_picture.xy + 0.5 - corner;
     vec4 depths = textureGather(rg_solid_depth, corner * rg_picture.zw);
     float nearest = max(max(depths.x, depths.y), max(depths.z, depths.w));
+#if COVERAGE // With several samples a pixel, light spills a pixel past the depth's edges.
+    for (int i = 0; i < 4; i++) nearest = max(nearest, rg_depth_at((corner + vec2(i & 1, i >> 1) * 3.0 - 1.5) * rg_picture.zw));
+#endif
     hidden = hidden || nearest == 0.0 || rg_position_of(place, nearest).y > rg_position.y;
     float depth = mix(mix(depths.w, depths.z, past.x), mix(depths.x, depths.y, past.x), past.y);
     return hidden || rg_absorption.w == 1.0 ? spot : vec3(place, depth);

@@ -15,8 +15,10 @@ float rg_caustic(vec3 bottom, float deep) {
     vec3 down = refract(-rg_sun_toward[0].xyz, UP, 0.75);
     // The sun has a width, so the finest lines blur away with depth.
     mat2 blur = rg_pixel_on_level(bottom) * (2.0 + 0.02 * deep / length(rg_pixel_on_level(bottom)[1]));
-    vec3 bend = rg_wave_shape(bottom.xz + down.xz * deep / min(down.y, -0.5), 0, blur).curvature;
-    bend *= 2.5 * (rg_absorption.w - 1.0) * deep / (1.0 + deep * (0.6 + 0.1 * deep));
+    vec2 entry = bottom.xz + down.xz * deep / min(down.y, -0.5);
+    WaterShape shape = rg_wave_shape(entry, 0, blur);
+    rg_add_rings(shape, entry, 0, blur);
+    vec3 bend = shape.curvature * 2.5 * (rg_absorption.w - 1.0) * deep / (1.0 + deep * (0.6 + 0.1 * deep));
     float spread = (1.0 + bend.x) * (1.0 + bend.y) - bend.z * bend.z;
     return mix(1.0, 1.077 * inversesqrt(spread * spread + 0.16), 0.5 * sun / (sun + rg_luminance(rg_sky_ambient(UP)) + 1e-6));
 }

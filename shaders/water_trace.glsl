@@ -35,23 +35,9 @@ vec3 rg_ray_end(vec3 position, vec3 direction, float reach) {
     return rg_spot_of(position + direction * min(reach, 0.9 * dot(position, rg_forward.xyz) / max(closing, 1e-6)));
 }
 
-// Returns the share of `travel` at which the ray first meets a surface, or 2 if it meets none. It passes behind whatever
-// is much nearer than itself. Depth changes evenly across the picture, along a ray as on a plane.
-float rg_trace(vec3 from, vec3 travel, int steps, int halvings) {
-    float before = 0.0, after = 2.0, start = rg_distance_of(from.z), reached = start;
-    for (int i = 1; i <= steps; i++) {
-        float share = float(i) / float(steps);
-        share *= 0.25 + 0.75 * share;
-        vec3 spot = from + travel * share;
-        float depth = rg_depth_at(spot.xy), now = rg_distance_of(spot.z), nearest = min(now, reached);
-        if (depth > max(spot.z, 0.0) && rg_distance_of(depth) > max(0.8 * nearest, 0.995 * min(start, nearest))) {
-            after = share;
-            break;
-        }
-        before = share;
-        reached = now;
-    }
-    if (after > 1.0) return after;
+// Closes in on where the ray goes behind the picture, between two shares of `travel`. Returns false if it does so at a
+// silhouette, far behind what is there. Depth changes evenly across the picture, along a ray as on a plane.
+bool rg_narrow(vec3 from, vec3 travel, float before, inout float after, int halvings) {
     for (int i = 0; i < halvings; i++) {
         float middle = 0.5 * (before + after);
         vec3 spot = from + travel * middle;
@@ -60,9 +46,35 @@ float rg_trace(vec3 from, vec3 travel, int steps, int halvings) {
         after = met ? middle : after;
     }
     vec3 near = from + travel * before, far = from + travel * after;
-    float short_by = max(near.z - rg_depth_at(near.xy), 0.0), past_by = max(rg_depth_at(far.xy) - far.z, 1e-12);
+    float met = rg_depth_at(far.xy), short_by = max(near.z - rg_depth_at(near.xy), 0.0), past_by = max(met - far.z, 1e-12);
     // Across a silhouette there is nothing between the two to find.
-    return short_by > 8.0 * past_by ? after : mix(before, after, short_by / (short_by + past_by));
+    if (short_by < 8.0 * past_by) after = mix(before, after, short_by / (short_by + past_by));
+    return rg_distance_of(met) > 0.95 * rg_distance_of(max(near.z, far.z));
+}
+
+// Returns the share of `travel` at which the ray first meets a surface, or 2 if it meets none.
+float rg_trace(vec3 from, vec3 travel, int steps, int halvings) {
+    float before = 0.0, start = rg_distance_of(from.z), reached = start;
+    int i = 0;
+    // The steps have a loop of their own, so that neighboring pixels all narrow down together.
+    while (i < steps) {
+        float after = 0.0;
+        bool behind = false;
+        while (i < steps && !behind) {
+            before = after > 0.0 ? after : before;
+            after = float(++i) / float(steps);
+            after *= 0.25 + 0.75 * after;
+            vec3 spot = from + travel * after;
+            float depth = rg_depth_at(spot.xy), now = rg_distance_of(spot.z), nearest = min(now, reached);
+            behind = depth > max(spot.z, 0.0) && rg_distance_of(depth) > max(0.9 * nearest, 0.995 * min(start, nearest));
+            reached = now;
+        }
+        if (!behind) break;
+        float share = after;
+        if (rg_narrow(from, travel, before, share, halvings)) return share;
+        before = after;
+    }
+    return 2.0;
 }
 
 // What a ray that leaves the surface meets in the picture, and in alpha how far to trust that. `blur` is in radians.

@@ -77,6 +77,7 @@ void rg_add_rings(inout WaterShape shape, vec2 place, int moment, mat2 pixel) {
         float height = size.y * bell * rg_wave_share(outward * ring.z, pixel);
         shape.height += height * bell * wave;
         shape.slope += outward * height * (bell * ring.z * cos(past * ring.z) - 4.0 * across * ring.w * wave);
+        shape.curvature -= outward.xyx * outward.xyy * (height * bell * wave * ring.z * ring.z);
     }
 }
 

@@ -64,7 +64,7 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
         (values->alpha_mode != RG_ALPHA_OPAQUE && !surface->water) || (use == RG_USE_SHADOW && surface->transmits);
     on[WATER] = (uint8_t)(surface->water ? 1 + (pass->under_water && pass->stage == RG_STAGE_COLOR) : 0);
     if (pass->stage == RG_STAGE_COLOR) {
-        on[COVERAGE] = rg_surface_uses_coverage(surface, pass);
+        on[COVERAGE] = surface->water ? pass->multisampled : rg_surface_uses_coverage(surface, pass);
         on[FOG] = pass->fog;
         on[UNLIT] = values->unlit || (part->topology != RG_TRIANGLES && !part->normals);
         if (!on[UNLIT] || surface->water) choose_lighting(on, surface, pass);
