@@ -113,6 +113,8 @@ static bool parse(RgArguments *arguments, char **words) {
             options_ended = true;
         } else if (!options_ended && (*words)[0] == '-') {
             if (!parse_option(arguments, &words)) return false;
+        } else if (!command->operand[0]) {
+            return rg_usage_error(command, "%s takes no argument; leave out \"%s\"", command->name, *words);
         } else if (arguments->operand) {
             return rg_usage_error(command, "%s takes one %s, and \"%s\" is a second; put a path with spaces in quotes",
                                   command->name, command->operand, *words);
@@ -120,7 +122,8 @@ static bool parse(RgArguments *arguments, char **words) {
             arguments->operand = *words;
         }
     }
-    return arguments->operand || rg_usage_error(command, "%s needs a %s", command->name, command->operand);
+    return arguments->operand || !command->operand[0] ||
+           rg_usage_error(command, "%s needs a %s", command->name, command->operand);
 }
 
 RgExitStatus rg_command_main(const RgCommand *command, char **words) {

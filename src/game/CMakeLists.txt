@@ -1,1 +1,7 @@
 rg_add_layer(game rg_script rg_render)
+
+# `redgem import` runs the Blender tools, and needs nothing from the checkout.
+set(tools "${PROJECT_SOURCE_DIR}/tools/blender")
+file(GLOB blender_files CONFIGURE_DEPENDS "${tools}/*.py")
+list(FILTER blender_files EXCLUDE REGEX "/(build|compare)_[^/]*$")
+rg_embed(rg_game rg_blender_files "${tools}" ${blender_files})

@@ -55,6 +55,8 @@ def mend_corner_colors() -> None:
     creator = importlib.import_module("io_scene_gltf2.blender.exp.gltf2_blender_gather_primitives_extract")
     method = "_PrimitiveCreator__get_color_attribute"
     original = getattr(creator.PrimitiveCreator, method)
+    if original.__name__ == "get_colors":  # An earlier export mended it.
+        return
 
     def get_colors(self: Any, attribute: dict[str, Any]) -> None:
         original(self, attribute)
@@ -68,7 +70,7 @@ def mend_corner_colors() -> None:
     setattr(creator.PrimitiveCreator, method, get_colors)
 
 
-def export(path: Path) -> None:
+def export(path: Path, **more_options: Any) -> None:
     """Writes the active scene. A running game never sees a half-written file, and a failure leaves the old one."""
     if path.suffix.lower() not in FORMATS:
         raise ValueError(f"{path}: a level is a .glb or .gltf file; name one")
@@ -77,7 +79,7 @@ def export(path: Path) -> None:
     mend_corner_colors()
     warn_of_lost_shape_keys()
     known = bpy.ops.export_scene.gltf.get_rna_type().properties.keys()
-    options = {name: value for name, value in OPTIONS.items() if name in known}
+    options = {name: value for name, value in (OPTIONS | more_options).items() if name in known}
     path.parent.mkdir(parents=True, exist_ok=True)
     with carried_look(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".export") as drafts:
         draft = Path(drafts, path.stem + path.suffix.lower()).resolve()

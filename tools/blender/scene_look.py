@@ -78,7 +78,8 @@ def carried_look(level: Path) -> Iterator[None]:
     objects = with_instanced(bpy.context.scene.objects)
     warn_of_lost_nodes(objects)
     with ExitStack() as undo:
-        add_environment(objects, level, undo)
+        if level.parent.name.lower() != "prefabs":  # A prefab takes the look of the level that it is in.
+            add_environment(objects, level, undo)
         for item in lights(objects, "AREA"):
             if any(collection.library for collection in item.users_collection):
                 warn(item.name, "this area light is linked from another file and is left out; make it local")
