@@ -68,6 +68,7 @@ static bool fetch_file(RgDocument *document, const char *path, RgBuffer *out, Rg
         return true;
     }
     RgBytes block;
+    rg_stamped_files_add(&document->files, path);
     if (!rg_file_read(path, RG_MAX_INPUT_BYTES - document->input_bytes, &block, err)) return false;
     document->input_bytes += block.size;
     rg_map_set(&document->block_of_path, key, document->blocks.count);
@@ -89,7 +90,9 @@ bool rg_document_fetch(RgDocument *document, const char *uri, const char *owner,
                        uri);
     char *path = rg_uri_find_file(document->path, uri);
     if (!path) {
-        char *name = rg_uri_unescape(uri, NULL);
+        char *name = rg_uri_unescape(uri, NULL), *folder = rg_path_folder(document->path);
+        RG_PUSH(document->files, (RgStampedFile){rg_path_join(folder, name)});
+        free(folder);
         rg_fail(err, where, "%s: the file \"%.300s\" is missing; put it there, or export as .glb to pack it in", owner,
                 name);
         free(name);
@@ -136,6 +139,7 @@ static bool read_buffers(RgDocument *document, RgBuffer binary, RgError *err) {
 static bool read_document(RgDocument *document, RgError *err) {
     RgWhere where = {.file = document->path};
     RgBytes file;
+    rg_stamped_files_add(&document->files, document->path);
     if (!rg_file_read(document->path, RG_MAX_INPUT_BYTES, &file, err)) return false;
     document->input_bytes = file.size;
     RgBuffer text = keep_block(document, file), binary = {0};
@@ -164,6 +168,7 @@ void rg_document_free(RgDocument *document) {
     RG_EACH (block, document->blocks) free(block->data);
     free(document->blocks.items);
     rg_map_free(&document->block_of_path);
+    rg_stamped_files_free(&document->files);
     free(document->buffers);
     json_decref(document->json);
     free(document->path);

@@ -3,6 +3,7 @@
 #include <jansson.h>
 
 #include "base/file.h"
+#include "base/stamp.h"
 
 typedef struct {
     const uint8_t *data; // NULL for the placeholder that a compressed file declares for its decoded form.
@@ -14,7 +15,8 @@ typedef struct RgDocument {
     json_t *json;      // An object.
     RgBuffer *buffers; // One for each item of the JSON's "buffers".
     uint32_t buffer_count;
-    size_t input_bytes; // Read so far, from all its files.
+    size_t input_bytes;   // Read so far, from all its files.
+    RgStampedFiles files; // Those, and any that were missing.
 
     RG_ARRAY(RgBytes) blocks; // What `buffers` and fetched data point into.
     RgMap block_of_path;

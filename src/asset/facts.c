@@ -17,21 +17,29 @@ static void add_corners(RgFacts *facts, RgBox box, const RgAffine *world) {
     }
 }
 
-static void add_mesh(RgFacts *facts, const RgNode *node, const RgMesh *mesh, const RgAffine *world) {
+RgFacts rg_facts_none(void) {
+    return (RgFacts){
+        .has_bounds = true, .min = {INFINITY, INFINITY, INFINITY}, .max = {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+void rg_facts_finish(RgFacts *facts) {
+    if (facts->min.x > facts->max.x) facts->has_bounds = false;
+}
+
+void rg_facts_add_mesh(RgFacts *facts, const RgNode *node, const RgMesh *mesh, const RgAffine *world) {
+    uint32_t copies = node ? node->copy_count : 0;
     for (uint32_t i = 0; i < mesh->primitive_count; i++) {
         const RgPrimitive *primitive = &mesh->primitives[i];
         if (primitive->topology == RG_TRIANGLES)
-            facts->triangles += (uint64_t)(primitive->index_count / 3) * (node->copies ? node->copy_count : 1);
-        if (node->skin >= 0 || mesh->shape_key_count || node->copies) facts->has_bounds = false;
+            facts->triangles += (uint64_t)(primitive->index_count / 3) * (copies ? copies : 1);
+        if ((node && node->skin >= 0) || mesh->shape_key_count || copies) facts->has_bounds = false;
         add_corners(facts, primitive->stated_bounds, world);
     }
 }
 
 RgFacts rg_model_facts(const RgModel *model) {
-    RgFacts facts = {.animations = model->clip_count,
-                     .has_bounds = true,
-                     .min = {INFINITY, INFINITY, INFINITY},
-                     .max = {-INFINITY, -INFINITY, -INFINITY}};
+    RgFacts facts = rg_facts_none();
+    facts.animations = model->clip_count;
     RG_ARRAY(Pending) pending = {0};
     for (uint32_t i = 0; i < model->root_count; i++)
         RG_PUSH(pending, (Pending){model->roots[i], {.basis = glms_mat3_identity()}});
@@ -43,10 +51,10 @@ RgFacts rg_model_facts(const RgModel *model) {
         facts.skins += node->skin >= 0;
         facts.lights += node->light >= 0;
         facts.cameras += node->camera >= 0;
-        if (node->mesh >= 0) add_mesh(&facts, node, &model->meshes[node->mesh], &world);
+        if (node->mesh >= 0) rg_facts_add_mesh(&facts, node, &model->meshes[node->mesh], &world);
         for (uint32_t i = 0; i < node->child_count; i++) RG_PUSH(pending, (Pending){node->children[i], world});
     }
     free(pending.items);
-    if (facts.min.x > facts.max.x) facts.has_bounds = false;
+    rg_facts_finish(&facts);
     return facts;
 }

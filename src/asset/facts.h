@@ -12,3 +12,8 @@ typedef struct {
 } RgFacts;
 
 RgFacts rg_model_facts(const RgModel *model);
+
+// For summing up objects from several models. `node` is NULL for a mesh that is drawn apart from any.
+RgFacts rg_facts_none(void);
+void rg_facts_add_mesh(RgFacts *facts, const RgNode *node, const RgMesh *mesh, const RgAffine *world);
+void rg_facts_finish(RgFacts *facts);

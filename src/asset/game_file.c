@@ -27,6 +27,8 @@ char *rg_game_file_find(const char *game, const char *folder, const char *name, 
         found = find_with_ending(game, folder, name, rg_text_ends_with(name, *ending) ? "" : *ending);
     if (found) return found;
 
+    size_t folder_length = strlen(folder);
+    if (strncasecmp(name, folder, folder_length) == 0 && name[folder_length] == '/') name += folder_length + 1;
     char *path = rg_path_join(game, folder);
     RgTexts names = rg_folder_list(path);
     RgSpelling spelling = {.typed = name};

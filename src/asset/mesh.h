@@ -39,5 +39,8 @@ typedef struct {
     uint32_t shape_key_count;
     const char *const *shape_key_names; // "" where the file gives none.
     RgBox bounds;
-    json_t *extras; // A JSON object, or NULL.
+    uint64_t fingerprint; // The same for meshes with the same positions and faces, whatever file they are in.
+    json_t *extras;       // A JSON object, or NULL.
 } RgMesh;
+
+uint64_t rg_mesh_fingerprint(const RgMesh *mesh);

@@ -22,18 +22,29 @@ RgModel *rg_model_load(const char *path, RgReport *report, RgError *err) {
     }
     rg_map_free(&gltf.decoded);
     rg_arena_free(&gltf.scratch);
+    rg_stamped_files_append(&model->files, &document->files);
     if (!gltf.failed) return model;
     rg_model_release(model);
     return NULL;
 }
 
+RgModel *rg_model_create(const char *path) {
+    RgModel *model = RG_NEW(RgModel, 1);
+    *model = (RgModel){.generator = "", .references = 1};
+    model->path = rg_arena_copy_text(&model->arena, path);
+    return model;
+}
+
 RgModel *rg_model_retain(RgModel *model) {
-    model->references++;
+    __atomic_add_fetch(&model->references, 1, __ATOMIC_RELAXED);
     return model;
 }
 
 void rg_model_release(RgModel *model) {
-    if (!model || --model->references > 0) return;
+    if (!model || __atomic_sub_fetch(&model->references, 1, __ATOMIC_ACQ_REL) > 0) return;
+    json_decref(model->kept);
+    rg_model_release(model->source);
+    rg_stamped_files_free(&model->files);
     rg_document_free(model->document);
     rg_arena_free(&model->arena);
     free(model);

@@ -7,6 +7,7 @@
 #include "asset/mesh.h"
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/stamp.h"
 
 typedef enum { RG_LIGHT_SUN, RG_LIGHT_POINT, RG_LIGHT_SPOT } RgLightKind;
 
@@ -71,7 +72,7 @@ typedef struct {
 
 typedef struct RgDocument RgDocument;
 
-typedef struct {
+typedef struct RgModel {
     const char *path;
     const char *generator; // The program that wrote it, or "".
     const RgNode *nodes;
@@ -89,7 +90,11 @@ typedef struct {
 
     json_t *scene_extras; // The custom properties of the default scene: a JSON object, or NULL.
 
-    RgDocument *document; // The file as it was read, with nothing lost. It owns each `extras`.
+    RgDocument *document; // The file as it was read, with nothing lost. It owns each `extras`. NULL if it had no file.
+    RgStampedFiles files; // That it was made from.
+    uint64_t recipe;      // How whoever shares it tells what it was made from, or 0.
+    struct RgModel *source; // Retained, because this one borrows from it. Or NULL.
+    json_t *kept;           // Owns the `extras` of one with no document.
     RgArena arena;
     uint32_t references;
 } RgModel;
@@ -97,5 +102,6 @@ typedef struct {
 // Reads a .glb or .gltf file. What it can do without, such as a missing picture, goes to `report`.
 // The caller holds the one reference.
 RgModel *rg_model_load(const char *path, RgReport *report, RgError *err);
-RgModel *rg_model_retain(RgModel *model);
-void rg_model_release(RgModel *model); // Ignores NULL.
+RgModel *rg_model_create(const char *path); // An empty one to fill from its arena. `path` is for messages.
+RgModel *rg_model_retain(RgModel *model);   // Any thread may retain and release.
+void rg_model_release(RgModel *model);      // Ignores NULL.

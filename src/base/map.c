@@ -63,6 +63,18 @@ void rg_map_set(RgMap *map, uint64_t key, uint64_t value) {
     *entry = (RgMapEntry){key, value, true};
 }
 
+void *rg_map_get_pointer(const RgMap *map, uint64_t key) {
+    uint64_t bits = 0;
+    void *pointer;
+    rg_map_get(map, key, &bits);
+    memcpy(&pointer, &bits, sizeof pointer);
+    return pointer;
+}
+
+void rg_map_set_pointer(RgMap *map, uint64_t key, const void *pointer) {
+    rg_map_set(map, key, (uintptr_t)pointer);
+}
+
 void rg_map_remove(RgMap *map, uint64_t key) {
     if (!rg_map_get(map, key, NULL)) return;
     uint32_t mask = map->capacity - 1, gap = (uint32_t)(probe(map, key) - map->entries);

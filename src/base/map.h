@@ -9,6 +9,8 @@ typedef struct {
 
 bool rg_map_get(const RgMap *map, uint64_t key, uint64_t *value); // `value` may be NULL.
 void rg_map_set(RgMap *map, uint64_t key, uint64_t value);
+void *rg_map_get_pointer(const RgMap *map, uint64_t key); // NULL if there is none.
+void rg_map_set_pointer(RgMap *map, uint64_t key, const void *pointer);
 void rg_map_remove(RgMap *map, uint64_t key);
 void rg_map_clear(RgMap *map); // Keeps the memory.
 void rg_map_free(RgMap *map);

@@ -128,3 +128,18 @@ float rg_srgb_to_linear(float encoded) {
 float rg_linear_to_srgb(float linear) {
     return linear <= 0.0031308F ? linear * 12.92F : 1.055F * powf(linear, 1 / 2.4F) - 0.055F;
 }
+
+// The sine and cosine of half the angle. A step's turn is nearly always small enough for a short series.
+static inline RgVec2 half_turn(float degrees) {
+    double half = degrees * (M_PI / 360), square = half * half;
+    if (square > 0.01) return (RgVec2){{(float)sin(half), (float)cos(half)}};
+    return (RgVec2){{(float)(half * (1 - square * (1.0 / 6 - square * (1.0 / 120)))),
+                     (float)(1 - square * (0.5 - square * (1.0 / 24)))}};
+}
+
+RgQuat rg_quat_from_degrees(RgVec3 degrees) {
+    RgVec2 x = half_turn(degrees.x), y = half_turn(degrees.y), z = half_turn(degrees.z);
+    float sx = x.x, sy = y.x, sz = z.x, cx = x.y, cy = y.y, cz = z.y;
+    return rg_quat(cy * sx * cz + sy * cx * sz, sy * cx * cz - cy * sx * sz, cy * cx * sz - sy * sx * cz,
+                   cy * cx * cz + sy * sx * sz);
+}

@@ -110,6 +110,7 @@ RgPoint rg_affine_unapply(const RgAffine *affine, RgPoint point);
 // `child` as seen from `parent`, so that rg_affine_mul(parent, result) is `child`.
 RgAffine rg_affine_relative(const RgAffine *parent, const RgAffine *child);
 
+RgQuat rg_quat_from_degrees(RgVec3 degrees); // About Z, then X, then Y.
 // The rotation that points -Z along `forward`, with +Y as near to `up` as it can be.
 RgQuat rg_quat_look(RgVec3 forward, RgVec3 up);
 // Along the shorter arc.

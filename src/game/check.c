@@ -1,6 +1,7 @@
 #include "game/check.h"
 
 #include "asset/game_file.h"
+#include "base/file.h"
 #include "base/jobs.h"
 #include "game/border.h"
 #include "game/check_sounds.h"
@@ -47,9 +48,9 @@ static void check_named_picture(const RgSim *sim, const char *name, bool is_sky,
 }
 
 // The files that the renderer would look for. Compiling a shader needs a graphics card, so that is left to a run.
-static void check_look_files(const RgSim *sim, const RgModel *model) {
+static void check_look_files(const RgSim *sim, const char *level_path) {
     const char *sky = rg_world_environment(sim->world)->sky_image;
-    if (sky[0]) check_named_picture(sim, sky, true, (RgWhere){.file = model->path, .object = "sky_image"});
+    if (sky[0]) check_named_picture(sim, sky, true, (RgWhere){.file = level_path, .object = "sky_image"});
     RG_EACH (emitter, *rg_world_emitters(sim->world))
         if (emitter->settings.texture[0])
             check_named_picture(sim, emitter->settings.texture, false,
@@ -58,20 +59,12 @@ static void check_look_files(const RgSim *sim, const RgModel *model) {
         const RgWorldMaterial *material = rg_material_get(sim->world, i);
         if (!material->scene || !material->settings.shader[0]) continue;
         RgError err;
-        char *path = rg_game_file_find(sim->game->folder, "shaders", material->settings.shader,
-                                       (const char *const[]){".glsl", NULL},
-                                       (RgWhere){.file = model->path, .object = material->values.name}, &err);
+        char *path = rg_game_file_find(
+            sim->game->folder, "shaders", material->settings.shader, (const char *const[]){".glsl", NULL},
+            (RgWhere){.file = material->scene->model->path, .object = material->values.name}, &err);
         if (!path) rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
         free(path);
     }
-}
-
-static const RgModel *level_model(const RgWorld *world) {
-    for (uint32_t slot = 0; slot < rg_world_slot_count(world); slot++) {
-        const RgObject *object = rg_world_slot(world, slot);
-        if (object && object->scene) return object->scene->model;
-    }
-    return NULL;
 }
 
 // A prefab has no body until it is spawned, so a copy of each stands in for it.
@@ -85,15 +78,35 @@ static void spawn_prefabs(RgWorld *world) {
     free(all.items);
 }
 
+// Scripts may spawn any of them, so each is checked though no level names it.
+static void spawn_prefab_files(RgSim *sim, const char *folder, int depth) {
+    enum { DEEPEST = 8 }; // A link may lead back up.
+    char *path = rg_path_find(sim->game->folder, folder);
+    RgTexts names = path && depth < DEEPEST ? rg_folder_list(path) : (RgTexts){0};
+    RG_EACH (name, names) {
+        char *file = rg_path_join(folder, *name);
+        RgError err;
+        if (!rg_plan_is_scene_file(file)) spawn_prefab_files(sim, file, depth + 1);
+        else if (!rg_world_spawn_file(sim->world, file, &err).generation)
+            rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
+        free(file);
+    }
+    rg_texts_free(&names);
+    free(path);
+}
+
 static void check_level(RgSim *sim, const char *name, RgReport *report) {
     RgError err;
     if (!rg_sim_place_level(sim, name, &err)) {
         rg_report_error(report, RG_PROBLEM, &err);
         return;
     }
-    const RgModel *model = level_model(sim->world);
-    if (model) check_pictures(model, report);
-    if (model) check_look_files(sim, model);
+    if (name == sim->game->level_names.items[sim->game->level_names.count - 1]) spawn_prefab_files(sim, "prefabs", 0);
+    RgModels models = {0};
+    rg_world_models(sim->world, &models);
+    RG_EACH (model, models) check_pictures(*model, report);
+    free(models.items);
+    check_look_files(sim, rg_game_level_path(sim->game, name));
     rg_script_check_level(sim->script, name);
     rg_check_level_sounds(sim);
     rg_water_check(sim->world);

@@ -4,10 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-
-static bool is_level(const char *path) {
-    return rg_text_ends_with(path, ".glb") || rg_text_ends_with(path, ".gltf");
-}
+#include "world/plan.h"
 
 // Takes `path`, which may be NULL. Of two levels with one name, the first added stays.
 static void add_level(RgGame *game, char *path) {
@@ -27,13 +24,31 @@ static void add_level(RgGame *game, char *path) {
     RG_PUSH(game->level_paths, path);
 }
 
+// An overlay stands for the level that it is on.
+static char *level_named_by(const char *path) {
+    if (!rg_plan_is_text(path)) return rg_copy_text(path);
+    char *folder = rg_path_folder(path), *found = NULL;
+    const char *file = rg_path_name(path);
+    for (int i = 0; i < 2 && !found; i++) {
+        char *name = rg_format("%.*s%s", (int)(strlen(file) - strlen(".json")), file, i ? ".gltf" : ".glb");
+        found = rg_path_find(folder, name);
+        free(name);
+    }
+    free(folder);
+    return found ? found : rg_copy_text(path);
+}
+
 static void add_levels_of_folder(RgGame *game) {
     add_level(game, rg_path_find(game->folder, "scene.glb"));
     add_level(game, rg_path_find(game->folder, "scene.gltf"));
+    add_level(game, rg_path_find(game->folder, "scene.json"));
     char *scenes = rg_path_find(game->folder, "scenes");
     RgTexts names = scenes ? rg_folder_list(scenes) : (RgTexts){0};
-    RG_EACH (name, names)
-        if (is_level(*name)) add_level(game, rg_path_join(scenes, *name));
+    RG_EACH (name, names) {
+        char *path = rg_path_join(scenes, *name);
+        if (rg_plan_is_scene_file(path)) add_level(game, level_named_by(path));
+        free(path);
+    }
     rg_texts_free(&names);
     free(scenes);
 }
@@ -44,12 +59,11 @@ static char *folder_name(const char *folder) {
     return name;
 }
 
-// A level in scenes/ belongs to the game around that folder.
+// A file in scenes/ or prefabs/ belongs to the game around that folder.
 static char *folder_of_level(const char *path) {
     char *folder = rg_path_folder(path), *name = folder_name(folder);
-    if (rg_text_matches(name, "scenes")) {
-        char *outer =
-            rg_text_matches(rg_path_name(folder), "scenes") ? rg_path_folder(folder) : rg_path_join(folder, "..");
+    if (rg_text_lists("scenes, prefabs", name)) {
+        char *outer = rg_text_matches(rg_path_name(folder), name) ? rg_path_folder(folder) : rg_path_join(folder, "..");
         free(folder);
         folder = outer;
     }
@@ -59,10 +73,10 @@ static char *folder_of_level(const char *path) {
 
 static const char *why_not_a_game(const char *path) {
     if (rg_folder_exists(path)) return NULL;
-    if (!rg_file_exists(path)) return "does not exist; name a game's folder, or a .glb or .gltf file";
+    if (!rg_file_exists(path)) return "does not exist; name a game's folder, or a .glb, .gltf or .json scene";
     if (rg_text_ends_with(path, ".blend"))
         return "is a Blender file; export it as scene.glb, and name that or its folder";
-    if (rg_text_ends_with(path, ".json")) return "is not a glTF level; name the game's folder, or a .glb or .gltf file";
+    if (rg_text_matches(rg_path_name(path), "game.json")) return "is a game's settings; name its folder";
     return NULL;
 }
 
@@ -74,10 +88,11 @@ RgGame *rg_game_open(const char *path, RgReport *report) {
     }
     RgGame *game = RG_NEW(RgGame, 1);
     game->folder = rg_folder_exists(path) ? rg_copy_text(path) : folder_of_level(path);
-    if (rg_file_exists(path)) add_level(game, rg_copy_text(path));
+    if (rg_file_exists(path)) add_level(game, level_named_by(path));
     add_levels_of_folder(game);
     if (!game->level_names.count) {
-        rg_report(report, RG_PROBLEM, (RgWhere){.file = path}, "has no scene.glb; export the level there from Blender");
+        rg_report(report, RG_PROBLEM, (RgWhere){.file = path},
+                  "has no scene.glb; export the level there from Blender, or write a scene.json");
         rg_game_close(game);
         return NULL;
     }

@@ -67,7 +67,10 @@ static RgReloadResult deliver_to_sim(const Delivery *delivery, RgSim *sim, RgFil
     case RG_FILE_DATA: return rg_script_reload_data(sim->script, delivery->path);
     case RG_FILE_SOUND: return reload_sound(delivery, sim);
     case RG_FILE_FONT: return rg_ui_reload_font(sim->ui, delivery->path, delivery->report);
-    case RG_FILE_PICTURE: return rg_ui_reload_image(sim->ui, delivery->path, delivery->report);
+    case RG_FILE_SCENE: return rg_sim_reload_scenes(sim, delivery->path);
+    case RG_FILE_PICTURE:
+        return rg_reload_join(rg_ui_reload_image(sim->ui, delivery->path, delivery->report),
+                              rg_sim_reload_scenes(sim, delivery->path));
     default: return RG_RELOAD_UNUSED;
     }
 }

@@ -71,15 +71,15 @@ void rg_sim_destroy(RgSim *sim) {
 bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err) {
     const RgGame *game = sim->game;
     const char *level = name ? rg_script_find_level(&game->level_names, name, err) : game->level_names.items[0];
-    RgModel *model = level ? rg_model_load(rg_game_level_path(game, level), rg_world_report(sim->world), err) : NULL;
-    if (!model) return false;
+    if (!level) return false;
+    RgPlanSource source = {.game = game->folder, .path = rg_game_level_path(game, level)};
+    RgPlan *plan = rg_plan_load(&source, rg_world_report(sim->world), err);
+    if (!plan) return false;
     if (sim->level) rg_script_end_level(sim->script);
     rg_ui_clear(sim->ui);
     rg_audio_end_level(sim->audio);
     sim->level = level;
-    bool ok = rg_world_load_level(sim->world, model, err);
-    rg_model_release(model);
-    return ok;
+    return rg_world_place_level(sim->world, plan, err);
 }
 
 static bool choose_camera(RgSim *sim, RgError *err) {

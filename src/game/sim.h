@@ -53,5 +53,11 @@ bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err);
 // If a script has asked for one.
 bool rg_sim_load_requested_level(RgSim *sim, RgError *err);
 
+// Between steps, after `saved` was saved: applies the differences of every scene and prefab whose files have changed.
+// What is wrong goes to the world's report.
+RgReloadResult rg_sim_reload_scenes(RgSim *sim, const char *saved);
+// Turns one of its world's instances into another plan, which it takes, and has every system follow.
+bool rg_sim_update_scene(RgSim *sim, RgSceneInstance *instance, RgPlan *plan, RgError *err);
+
 // Advances by RG_STEP_SECONDS of the player's time. Fails only when a script asks for a level that cannot be loaded.
 bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err);

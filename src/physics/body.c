@@ -79,9 +79,10 @@ static bool describe(RgPhysics *physics, RgBody *body) {
     RgBodyKind kind = rg_body_kind(object);
     RgMat3 stretch = stretch_of(kind, &affine);
     if (kind != body->kind || !same_stretch(kind, &body->stretch, &stretch)) body->stretch = stretch;
-    if (kind == RG_BODY_CHARACTER && (body->kind != kind || body->figure_mesh != object->mesh)) {
+    uint64_t mesh = object->mesh ? object->mesh->fingerprint : 0;
+    if (kind == RG_BODY_CHARACTER && (body->kind != kind || body->figure_mesh != mesh)) {
         body->figure = rg_collider_figure(physics->world, object);
-        body->figure_mesh = object->mesh;
+        body->figure_mesh = mesh;
     }
     body->kind = kind;
     const RgJoltShape *shape =

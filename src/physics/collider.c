@@ -135,7 +135,7 @@ static void add_mesh(Gathering *gathering, const RgObject *object, RgColliderKin
                   "its mesh has no faces, so its collider is a box; give it faces, or set collider to \"box\"");
     RgAffine within = rg_place_within(gathering->world, object->id, gathering->body->id);
     RgAffine place = rg_affine_mul(&gathering->stretch, &within);
-    RgPiece piece = {kind, object->mesh, object->scene ? object->scene->model : NULL, object->mesh->bounds, place};
+    RgPiece piece = {kind, object->mesh, object->mesh->bounds, place};
     if (!object->copy_count) add_piece(gathering, object, piece);
     for (uint32_t i = 0; i < object->copy_count; i++) {
         RgAffine copy = rg_affine_from_pose(&object->copies[i]);

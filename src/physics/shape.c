@@ -5,7 +5,6 @@
 typedef struct RgCachedShape {
     uint64_t key;
     const RgJoltShape *shape;
-    RgModel *model; // Held, so that no other mesh can take the address in the key.
 } RgCachedShape;
 
 enum { SPARE_SHAPES = 256 }; // Unused ones that are kept for the next spawn.
@@ -16,16 +15,11 @@ static const RgJoltShape *recall(const RgShapeCache *cache, uint64_t key) {
 }
 
 // Takes over the caller's reference.
-static const RgJoltShape *remember(RgShapeCache *cache, uint64_t key, const RgJoltShape *shape, RgModel *model) {
+static const RgJoltShape *remember(RgShapeCache *cache, uint64_t key, const RgJoltShape *shape) {
     if (!shape) return NULL;
     rg_map_set(&cache->indices, key, cache->entries.count);
-    RG_PUSH(cache->entries, (RgCachedShape){key, shape, model ? rg_model_retain(model) : NULL});
+    RG_PUSH(cache->entries, (RgCachedShape){key, shape});
     return shape;
-}
-
-static void forget(const RgCachedShape *entry) {
-    rg_jolt_shape_release(entry->shape);
-    rg_model_release(entry->model);
 }
 
 // An object that keeps changing size leaves a trail of shapes.
@@ -37,7 +31,7 @@ static void sweep(RgShapeCache *cache) {
             rg_map_set(&cache->indices, entry->key, cache->kept);
             cache->entries.items[cache->kept++] = *entry;
         } else {
-            forget(entry);
+            rg_jolt_shape_release(entry->shape);
         }
     }
     cache->entries.count = cache->kept;
@@ -61,9 +55,9 @@ static const RgJoltShape *scale_triangles(RgShapeCache *cache, const RgPiece *pi
     RgVec3 scale = rg_vec3(basis.m00, basis.m11, basis.m22), size = glms_vec3_abs(scale);
     // Jolt's tolerances are in meters, so a mesh in other units is better made at its real size.
     if (rg_basis_is_sheared(basis) || glms_vec3_min(size) < 0.02F || glms_vec3_max(size) > 50) return NULL;
-    uint64_t key = rg_hash_number(0, (uintptr_t)piece->mesh);
+    uint64_t key = piece->mesh->fingerprint;
     const RgJoltShape *plain = recall(cache, key);
-    if (!plain) plain = remember(cache, key, rg_fit_triangles(piece->mesh, glms_mat3_identity()), piece->model);
+    if (!plain) plain = remember(cache, key, rg_fit_triangles(piece->mesh, glms_mat3_identity()));
     return plain ? rg_jolt_scaled(plain, scale) : NULL;
 }
 
@@ -74,12 +68,13 @@ static RgJoltPiece place_piece(RgShapeCache *cache, const RgPiece *piece) {
     unturned.place =
         (RgAffine){.basis = glms_mat3_mul(glms_mat3_transpose(glms_quat_mat3(rotation)), piece->place.basis)};
 
-    uint64_t key = rg_hash_number((uintptr_t)piece->mesh, piece->kind * 4U + piece->rounded * 2U + piece->roomy);
+    uint64_t key = rg_hash_number(piece->mesh ? piece->mesh->fingerprint : 0,
+                                  piece->kind * 4U + piece->rounded * 2U + piece->roomy);
     key = hash_basis(rg_hash_bytes(key, &piece->bounds, sizeof piece->bounds), unturned.place.basis);
     const RgJoltShape *shape = recall(cache, key);
     if (!shape) {
         if (piece->kind == RG_COLLIDER_MESH) shape = scale_triangles(cache, &unturned);
-        shape = remember(cache, key, shape ? shape : rg_fit_shape(&unturned), piece->model);
+        shape = remember(cache, key, shape ? shape : rg_fit_shape(&unturned));
     }
     return (RgJoltPiece){shape, {rg_point_sub(piece->place.origin, (RgPoint){0}), rotation}};
 }
@@ -103,13 +98,13 @@ const RgJoltShape *rg_shape_of_pieces(RgShapeCache *cache, const RgPiece *pieces
         key = hash_piece(key, &placed[i]);
     }
     const RgJoltShape *shape = recall(cache, key);
-    if (!shape) shape = remember(cache, key, rg_jolt_compound(placed, count), NULL);
+    if (!shape) shape = remember(cache, key, rg_jolt_compound(placed, count));
     free(placed);
     return shape;
 }
 
 void rg_shape_cache_free(RgShapeCache *cache) {
-    RG_EACH (entry, cache->entries) forget(entry);
+    RG_EACH (entry, cache->entries) rg_jolt_shape_release(entry->shape);
     free(cache->entries.items);
     rg_map_free(&cache->indices);
     *cache = (RgShapeCache){0};

@@ -7,7 +7,6 @@
 typedef struct {
     RgColliderKind kind;
     const RgMesh *mesh; // NULL for one that only has bounds.
-    RgModel *model;     // That the mesh belongs to. May be NULL.
     RgBox bounds;       // Before `place`.
     RgAffine place;
     bool rounded; // Edges are blunt, which is quicker to collide but would leave grooves in a floor.

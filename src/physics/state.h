@@ -25,9 +25,9 @@ typedef struct {
     // What a character's capsule goes around, in its object's space. Measured once, so that what it picks up or how
     // it waves its arms does not change its size.
     RgBox figure;
-    const RgMesh *figure_mesh;
-    RgBox standing;      // A character's shape when it is not crouching.
-    float crouch_height; // Meters; 0 while it stands.
+    uint64_t figure_mesh; // Its fingerprint.
+    RgBox standing;       // A character's shape when it is not crouching.
+    float crouch_height;  // Meters; 0 while it stands.
 
     RgJoltPose pose;
     RgJoltPose drive_start;               // Where the next step moves it from, while it is `driven`.

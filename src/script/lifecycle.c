@@ -42,9 +42,17 @@ static void load_scripts_of(RgScript *script, RgObjectId id, bool and_attach) {
     free(list);
 }
 
+static mrb_value attach_ui_element(mrb_state *mrb, void *id) {
+    mrb_value class = mrb_const_get(mrb, mrb_obj_value(mrb->object_class), mrb_intern_lit(mrb, "UIElement"));
+    mrb_check_type(mrb, class, MRB_TT_CLASS);
+    return attach_if_absent(mrb, &(Attachment){*(RgObjectId *)id, mrb_class_ptr(class)});
+}
+
 void rg_script_attach(RgScript *script, RgObjectId id) {
     bool active = rg_object_get(script->host.world, id)->active;
     rg_script_record(script, id)->attached = active;
+    const RgObject *object = rg_object_get(script->host.world, id);
+    if (active && object->settings.ui) rg_script_call(script, rg_object_where(object), attach_ui_element, &id);
     load_scripts_of(script, id, active);
 }
 
@@ -65,7 +73,8 @@ void rg_script_attach_new(RgScript *script) {
         if (!object) continue;
         RgObjectRecord *record = rg_script_record(script, object->id);
         record->props_stale = true;
-        if (!record->attached && object->settings.script[0]) RG_PUSH(arrivals, (Arrival){object->order, object->id});
+        if (!record->attached && (object->settings.script[0] || object->settings.ui))
+            RG_PUSH(arrivals, (Arrival){object->order, object->id});
     }
     rg_world_clear_changes(world, RG_WATCHER_SCRIPT);
     RG_SORT(arrivals, compare_arrivals);

@@ -8,7 +8,7 @@
 #include "physics/physics.h"
 #include "platform/player_options.h"
 #include "ui/ui.h"
-#include "world/world.h"
+#include "world/instance.h"
 
 #define RG_STEP_SECONDS (1.0 / 60)
 
@@ -65,6 +65,9 @@ RgReloadResult rg_script_reload_file(RgScript *script, const char *path);
 RgReloadResult rg_script_reload_data(RgScript *script, const char *path);
 // After any reloads: behaviours follow their classes' hooks, stopped ones go on, and missing ones are looked for again.
 void rg_script_resume(RgScript *script);
+// After a scene's update: ends and destroys what was removed, follows the properties, runs `on_edit`, starts what is
+// new.
+void rg_script_follow_edits(RgScript *script, const RgSceneEdits *edits);
 void rg_script_tell_reload(RgScript *script, const char *data_name); // Runs every `on_reload`.
 size_t rg_script_memory_used(RgScript *script);                      // Bytes, once the garbage is collected.
 

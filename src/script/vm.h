@@ -18,6 +18,7 @@ typedef enum {
     RG_HOOK_COLLISION_ENTER,
     RG_HOOK_COLLISION_EXIT,
     RG_HOOK_JOINT_BREAK,
+    RG_HOOK_EDIT,
     RG_HOOK_DESTROY,
     RG_HOOK_RELOAD,
     RG_HOOK_COUNT,
@@ -202,7 +203,6 @@ mrb_value rg_rb_props(mrb_state *mrb, RgObjectId id);
 void rg_rb_copy_props(mrb_state *mrb, RgObjectId from, RgObjectId to);
 mrb_value rg_rb_setting(mrb_state *mrb, const RgProp *row, const void *settings);
 RgPoint rg_rb_array_parts(mrb_state *mrb, mrb_value value); // Raises unless it is an Array of three numbers.
-RgQuat rg_quat_from_degrees(RgVec3 degrees);                // About Z, then X, then Y.
 RgVec3 rg_rb_degrees_argument(mrb_state *mrb);              // One Vector3, or three numbers.
 bool rg_rb_try_color(mrb_state *mrb, mrb_value value, RgVec4 *linear);
 

@@ -34,11 +34,12 @@ static RgAnimator *add_animator(RgWorld *world, const RgScene *scene, const RgRi
     return animator;
 }
 
-// Has its root and its bones lead to `owner`.
-static void label_objects(const RgAnimator *animator, RgAnimator *owner) {
+// Has its root and its bones lead to it, or no longer.
+static void label_objects(RgAnimator *animator, bool leads) {
     for (uint32_t i = 0; i <= animator->rig->bones.count; i++) {
         RgObjectId id = i ? animator->bones[i - 1] : animator->root;
-        if (rg_object_exists(animator->world, id)) animator->world->slots.items[id.slot].animator = owner;
+        RgSlot *slot = rg_object_exists(animator->world, id) ? &animator->world->slots.items[id.slot] : NULL;
+        if (slot && (leads || slot->animator == animator)) slot->animator = leads ? animator : NULL;
     }
 }
 
@@ -48,7 +49,7 @@ static bool is_active(const RgAnimator *animator) {
 }
 
 static void start_animator(RgAnimator *animator) {
-    label_objects(animator, animator);
+    label_objects(animator, true);
     rg_animator_play_defaults(animator);
     if (is_active(animator)) rg_animator_pose(animator);
 }
@@ -62,7 +63,7 @@ static void free_layers(RgLayers *layers) {
 }
 
 static void destroy_animator(RgAnimator *animator) {
-    label_objects(animator, NULL);
+    label_objects(animator, false);
     free_layers(&animator->layers);
     free_layers(&animator->background);
     RG_EACH (cut, animator->cuts) free(cut->name);
@@ -75,14 +76,37 @@ static void destroy_animator(RgAnimator *animator) {
     free(animator);
 }
 
-void rg_animation_start(RgWorld *world, RgScene *scene, const RgIndices *order, const RgObjectId *objects) {
-    if (!scene->model->clip_count && !scene->model->skin_count) return;
+static RgRigs rigs_of(RgAnimation *animation, const RgScene *scene) {
+    RG_EACH (built, animation->scenes)
+        if (built->scene == scene) return built->rigs;
     RgSceneRigs built = {.scene = scene};
-    rg_rigs_build(scene->model, order, &built.rigs);
-    RG_PUSH(world->animation->scenes, built);
-    RG_EACH (each, built.rigs) {
+    rg_rigs_build(scene->model, &built.rigs);
+    RG_PUSH(animation->scenes, built);
+    RG_EACH (rig, built.rigs) rg_animation_make_room(animation, *rig);
+    return built.rigs;
+}
+
+// Returns whether the animator could go on with this version of its rig. If not, it ends with the next step.
+static bool hand_over(RgAnimator *animator, const RgScene *scene, const RgRig *rig, const RgObjectId *objects) {
+    label_objects(animator, false);
+    if (!rg_rigs_alike(animator->rig, rig)) {
+        animator->root = (RgObjectId){0};
+        return false;
+    }
+    animator->scene = scene;
+    animator->rig = rig;
+    for (uint32_t i = 0; i < rig->bones.count; i++) animator->bones[i] = objects[rig->bones.items[i].node];
+    label_objects(animator, true);
+    return true;
+}
+
+void rg_animation_start(RgWorld *world, RgScene *scene, const RgObjectId *objects) {
+    RgRigs rigs = rigs_of(world->animation, scene);
+    RG_EACH (each, rigs) {
         const RgRig *rig = *each;
-        rg_animation_make_room(world->animation, rig);
+        RgAnimator *present = world->slots.items[objects[rig->root].slot].animator;
+        if (present && !rg_object_same(present->root, objects[rig->root])) present = NULL;
+        if (!objects[rig->root].generation || (present && hand_over(present, scene, rig, objects))) continue;
         RgAnimator *animator = add_animator(world, scene, rig, objects[rig->root]);
         for (uint32_t i = 0; i < rig->bones.count; i++) animator->bones[i] = objects[rig->bones.items[i].node];
         start_animator(animator);

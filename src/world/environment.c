@@ -86,6 +86,10 @@ void rg_environment_load(RgWorld *world, RgObject *source) {
             if (rg_schema_find(&rg_environment_schema, name)) json_object_del(source->props, name);
         json_object_update(source->props, world->environment_props);
     }
+    rg_environment_reapply_overrides(world);
+}
+
+void rg_environment_reapply_overrides(RgWorld *world) {
     rg_schema_load(&rg_environment_schema, world->environment_overrides, &world->environment, world->environment_props,
                    (RgWhere){0}, world->report);
 }

@@ -2,11 +2,13 @@
 #pragma once
 #include "world/debug_lines.h"
 #include "world/environment.h"
+#include "world/instance.h"
 #include "world/material.h"
 #include "world/object.h"
 #include "world/particles.h"
 #include "world/scene.h"
 #include "world/terrain.h"
+#include "world/ui_element.h"
 #include "world/water/state.h"
 
 // What moving an object touches, kept apart from the rest so that many fit in the cache. Slot 0 means none.
@@ -20,7 +22,7 @@ typedef struct {
 
 typedef struct {
     RgObject object;
-    char *owned_name;                    // If the name is not a model's.
+    char *owned_name;
     uint32_t next_named, previous_named; // A ring of the objects whose names hash alike, earliest first.
     uint32_t copy;                       // While spawning: the slot of its copy.
     struct RgAnimator *animator;         // If it is the root or a bone of a rig.
@@ -42,7 +44,10 @@ struct RgWorld {
     uint8_t watched[RG_WATCHER_COUNT];
 
     RG_ARRAY(RgScene *) scenes;
-    uint32_t level_serial;
+    RgMap scene_by_model;
+    RgSceneInstances instances;
+    uint32_t level_serial, last_family, last_material_birth;
+    float text_light_scale; // The level's.
     RG_ARRAY(RgWorldMaterial) materials;
     RgIndices free_materials;
     bool materials_changed; // Some came, went or had a property set since the water last looked.
@@ -93,9 +98,10 @@ static inline void rg_world_mark(RgWorld *world, uint32_t slot, unsigned changes
     }
 }
 
-// Makes an object that borrows `name`, with no check of the limits.
+// Makes an object with no check of the limits.
 RgObject *rg_object_add(RgWorld *world, const char *name, uint32_t parent);
 bool rg_world_has_room(const RgWorld *world, uint32_t more_objects, RgWhere where, RgError *err);
+void rg_world_empty(RgWorld *world); // Of objects and instances.
 void rg_object_refresh_active(RgWorld *world, uint32_t root);
 void rg_transform_invalidate(RgWorld *world, uint32_t root);
 
@@ -105,6 +111,7 @@ void rg_cameras_add(RgWorld *world, RgObjectId id);
 
 // Starts over from the defaults, then takes the properties of `source`, which may be NULL, and the overrides.
 void rg_environment_load(RgWorld *world, RgObject *source);
+void rg_environment_reapply_overrides(RgWorld *world);
 
 // Gives the object an emitter, sets it up again, or takes it away, as its properties now say.
 void rg_emitter_refresh(RgWorld *world, const RgObject *object);
@@ -116,6 +123,13 @@ void rg_emitters_clear(RgWorld *world);
 void rg_terrain_copy(RgWorld *world, RgObjectId original, RgObject *copy);
 void rg_terrain_remove(RgWorld *world, RgObject *object);
 
+RgScene *rg_scene_of(const RgWorld *world, const RgModel *model); // NULL if it has no users.
+// Gives a newer version of a file the indices of the old one's materials, and what scripts changed in them.
+void rg_scene_succeed(RgWorld *world, RgScene *old, RgScene *fresh);
+
+void rg_materials_succeed(RgWorld *world, RgScene *old, RgScene *fresh);
+// Takes the own materials from `before`, which is how the object was until it was given another mesh or look.
+void rg_materials_carry_own(RgWorld *world, RgObject *before, RgObject *object);
 void rg_materials_load(RgWorld *world, RgScene *scene);
 void rg_materials_unload(RgWorld *world, RgScene *scene);
 void rg_materials_copy_own(RgWorld *world, const RgObject *original, RgObject *copy);
@@ -123,8 +137,9 @@ void rg_materials_release_own(RgWorld *world, RgObject *object);
 
 RgAnimation *rg_animation_create(void);
 void rg_animation_destroy(RgAnimation *animation); // Once every scene is unloaded.
-// `order` lists the scene's nodes, parents first. `objects` has an id for each node of its model.
-void rg_animation_start(RgWorld *world, RgScene *scene, const RgIndices *order, const RgObjectId *objects);
+// `objects` has an id, or none, for each node of the scene's model. An animator that they have already goes on playing
+// if its bones and clips are still the same.
+void rg_animation_start(RgWorld *world, RgScene *scene, const RgObjectId *objects);
 // Gives the `copy` of each rig from `root` down an animator of its own.
 void rg_animation_copy(RgWorld *world, uint32_t root);
 void rg_animation_stop(RgWorld *world, const RgScene *scene);

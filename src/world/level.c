@@ -1,5 +1,5 @@
 // A level is a scene that has the world to itself, with stand-ins for a camera or a sun that it lacks.
-#include "world/internal.h"
+#include "world/instance/placing.h"
 #include "world/skin.h"
 #include "world/transform.h"
 
@@ -39,34 +39,47 @@ static void add_sun(RgWorld *world) {
     sun->light = (RgLight){.kind = RG_LIGHT_SUN, .color = {{1, 0.95F, 0.88F}}, .intensity = 2049}; // Blender's 3.
 }
 
-static void add_stand_ins(RgWorld *world, const RgModel *model) {
-    bool lit = false, has_props = false;
-    for (uint32_t slot = 1; slot < world->links.count; slot++) {
-        const RgObject *object = rg_world_slot(world, slot);
-        lit = lit || (object && object->active && (object->has_light || object->settings.environment));
-        has_props = has_props || (object && json_object_size(object->props));
-    }
-    bool has_camera = rg_world_camera(world).generation;
-    if (!has_camera) add_framing_camera(world);
-    if (!lit) add_sun(world);
-    if (!has_camera && !lit && !has_props)
-        rg_report(world->report, RG_NOTE, (RgWhere){.file = model->path},
+static bool is_lit(const RgWorld *world) {
+    RG_EACH (slot, world->slots)
+        if (slot->object.active && !slot->object.implicit &&
+            (slot->object.has_light || slot->object.settings.environment))
+            return true;
+    return false;
+}
+
+void rg_level_refresh_stand_ins(RgWorld *world) {
+    RgObjectId sun = {0};
+    RG_EACH (slot, world->slots)
+        if (slot->object.implicit && slot->object.has_light) sun = slot->object.id;
+    if (!rg_world_camera(world).generation) add_framing_camera(world);
+    if (is_lit(world)) rg_object_destroy(world, sun);
+    else if (!sun.generation) add_sun(world);
+}
+
+static void note_bare_export(RgWorld *world, const RgPlan *plan) {
+    RG_EACH (item, plan->items)
+        if (json_object_size(item->props)) return;
+    if (!rg_world_camera(world).generation && !is_lit(world) && !rg_plan_is_text(plan->path))
+        rg_report(world->report, RG_NOTE, (RgWhere){.file = plan->path},
                   "has no camera, lights or custom properties, so it is shown with a framing camera and a default sun; "
                   "in Blender's glTF export, under Include, tick Custom Properties, Cameras and Punctual Lights");
 }
 
-bool rg_world_load_level(RgWorld *world, RgModel *model, RgError *err) {
-    rg_model_retain(model); // It may be the model of the level that is about to go.
-    while (world->scenes.count) rg_scene_unload(world, world->scenes.items[0]);
+void rg_world_empty(RgWorld *world) {
+    while (world->instances.count) rg_instance_remove(world, world->instances.items[world->instances.count - 1]);
     for (uint32_t slot = world->links.count; slot--;) rg_object_destroy(world, rg_id_of(world, slot));
+}
+
+bool rg_world_place_level(RgWorld *world, RgPlan *plan, RgError *err) {
+    rg_world_empty(world);
     world->debug_lines.count = 0;
     rg_emitters_clear(world);
     world->level_serial++;
     rg_environment_load(world, NULL);
-    bool ok = rg_scene_load(world, model, err);
-    if (ok) add_stand_ins(world, model);
-    rg_model_release(model);
-    return ok;
+    if (!rg_instance_place(world, plan, RG_INSTANCE_LEVEL, (RgObjectId){0}, err)) return false;
+    note_bare_export(world, plan);
+    rg_level_refresh_stand_ins(world);
+    return true;
 }
 
 uint32_t rg_world_level_serial(const RgWorld *world) {

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "asset/json.h"
 #include "base/text.h"
 #include "world/internal.h"
 
@@ -12,6 +13,7 @@ static uint32_t add(RgWorld *world, RgWorldMaterial material) {
     if (world->free_materials.count) index = world->free_materials.items[--world->free_materials.count];
     else RG_RESIZE(world->materials, index + 1);
     material.revision = world->materials.items[index].revision + 1;
+    material.birth = ++world->last_material_birth;
     world->materials.items[index] = material;
     world->materials_changed |= material.settings.water.on;
     return index;
@@ -30,6 +32,10 @@ static void release(RgWorld *world, uint32_t index) {
     RG_PUSH(world->free_materials, index);
 }
 
+static RgMaterial authored(const RgScene *scene, uint32_t place) {
+    return place < scene->model->material_count ? scene->model->materials[place] : rg_material_default();
+}
+
 static RgWhere where_is(const RgWorldMaterial *material) {
     return (RgWhere){.file = material->scene->model->path, .object = material->values.name};
 }
@@ -38,9 +44,7 @@ void rg_materials_load(RgWorld *world, RgScene *scene) {
     const RgModel *model = scene->model;
     scene->materials = RG_NEW(uint32_t, model->material_count + 1);
     for (uint32_t i = 0; i <= model->material_count; i++) {
-        RgWorldMaterial material = {.values = i < model->material_count ? model->materials[i] : rg_material_default(),
-                                    .scene = scene,
-                                    .props = json_object()};
+        RgWorldMaterial material = {.values = authored(scene, i), .scene = scene, .props = json_object()};
         rg_schema_reset(&rg_material_schema, &material.settings);
         rg_schema_load(&rg_material_schema, material.values.extras, &material.settings, material.props,
                        where_is(&material), world->report);
@@ -98,14 +102,24 @@ bool rg_material_set_prop(RgWorld *world, uint32_t index, const char *name, cons
                          err);
 }
 
-uint32_t rg_object_material(const RgObject *object, uint32_t primitive) {
-    if (object->own_materials && object->own_materials[primitive] != SHARED) return object->own_materials[primitive];
+// Gives the scene that has the primitive's shared material, and its place among that scene's.
+static const RgScene *find_shared(const RgObject *object, uint32_t primitive, uint32_t *place) {
+    *place = primitive;
+    if (object->look) return object->look;
     const RgModel *model = object->scene->model;
     const RgPrimitive *part = &object->mesh->primitives[primitive];
     int32_t chosen = part->material;
     for (uint32_t i = 0; part->variant_materials && object->settings.variant[0] && i < model->variant_count; i++)
         if (rg_text_matches(object->settings.variant, model->variants[i])) chosen = part->variant_materials[i];
-    return object->scene->materials[chosen < 0 ? model->material_count : (uint32_t)chosen];
+    *place = chosen < 0 ? model->material_count : (uint32_t)chosen;
+    return object->scene;
+}
+
+uint32_t rg_object_material(const RgObject *object, uint32_t primitive) {
+    if (object->own_materials && object->own_materials[primitive] != SHARED) return object->own_materials[primitive];
+    uint32_t place;
+    const RgScene *scene = find_shared(object, primitive, &place);
+    return scene->materials[place];
 }
 
 uint32_t rg_object_own_material(RgWorld *world, RgObjectId id, uint32_t primitive) {
@@ -119,4 +133,72 @@ uint32_t rg_object_own_material(RgWorld *world, RgObjectId id, uint32_t primitiv
         rg_world_mark(world, id.slot, RG_CHANGE_LOOK);
     }
     return object->own_materials[primitive];
+}
+
+// Gives `fresh` each value of `live` that the author left alone between the versions `was` and `is`.
+static void carry_changes(RgWorld *world, uint32_t live_index, RgMaterial was, RgMaterial is, uint32_t fresh_index) {
+    const RgWorldMaterial *live = &world->materials.items[live_index];
+    RgMaterial *fresh = &world->materials.items[fresh_index].values;
+    if (glms_vec4_eqv(was.color, is.color)) fresh->color = live->values.color;
+    if (glms_vec3_eqv(was.emission, is.emission)) fresh->emission = live->values.emission;
+    if (was.emission_strength == is.emission_strength) fresh->emission_strength = live->values.emission_strength;
+    if (was.roughness == is.roughness) fresh->roughness = live->values.roughness;
+    if (was.metallic == is.metallic) fresh->metallic = live->values.metallic;
+    const char *name;
+    json_t *value;
+    json_object_foreach (live->props, name, value) {
+        const json_t *before = rg_json_member(was.extras, name), *after = rg_json_member(is.extras, name);
+        if (before == after || json_equal(before, after))
+            rg_material_set_prop(world, fresh_index, name, value, &(RgError){0});
+    }
+}
+
+static void swap_indices(RgWorld *world, uint32_t *a, uint32_t *b) {
+    RgWorldMaterial *first = &world->materials.items[*a], *second = &world->materials.items[*b];
+    RgWorldMaterial was_first = *first, was_second = *second;
+    *first = was_second;
+    *second = was_first;
+    first->birth = was_first.birth;
+    second->birth = was_second.birth;
+    first->revision = was_first.revision + 1;
+    second->revision = was_second.revision + 1;
+    uint32_t index = *a;
+    *a = *b;
+    *b = index;
+}
+
+// Of the material's name and how many before it have that name.
+static uint64_t identify(RgMap *counts, const RgScene *scene, uint32_t place) {
+    uint64_t key = rg_hash_text(place == scene->model->material_count, authored(scene, place).name), count = 0;
+    rg_map_get(counts, key, &count);
+    rg_map_set(counts, key, count + 1);
+    return rg_hash_number(key, count);
+}
+
+void rg_materials_succeed(RgWorld *world, RgScene *old, RgScene *fresh) {
+    RgMap counts = {0}, places = {0};
+    for (uint32_t i = 0; i <= old->model->material_count; i++) rg_map_set(&places, identify(&counts, old, i), i);
+    rg_map_clear(&counts);
+    for (uint32_t i = 0; i <= fresh->model->material_count; i++) {
+        uint64_t was;
+        if (!rg_map_get(&places, identify(&counts, fresh, i), &was)) continue;
+        carry_changes(world, old->materials[was], authored(old, (uint32_t)was), authored(fresh, i),
+                      fresh->materials[i]);
+        swap_indices(world, &old->materials[was], &fresh->materials[i]);
+    }
+    world->materials_changed = true;
+    rg_map_free(&counts);
+    rg_map_free(&places);
+}
+
+void rg_materials_carry_own(RgWorld *world, RgObject *before, RgObject *object) {
+    uint32_t count = before->own_materials && object->mesh ? object->mesh->primitive_count : 0;
+    for (uint32_t i = 0; i < count && i < before->mesh->primitive_count; i++) {
+        if (before->own_materials[i] == SHARED) continue;
+        uint32_t was, is;
+        const RgScene *old = find_shared(before, i, &was), *fresh = find_shared(object, i, &is);
+        carry_changes(world, before->own_materials[i], authored(old, was), authored(fresh, is),
+                      rg_object_own_material(world, object->id, i));
+    }
+    rg_materials_release_own(world, before);
 }

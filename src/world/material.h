@@ -1,5 +1,5 @@
 // The materials in a world: the models' own, as scripts have changed them. Each has an index that stays valid
-// until its scene is unloaded.
+// while its scene has users.
 #pragma once
 #include "world/world.h"
 
@@ -9,6 +9,7 @@ typedef struct {
     RgScene *scene;    // NULL while the index is free.
     json_t *props;     // Its custom properties.
     uint32_t revision; // Rises with each change.
+    uint32_t birth;    // Differs from that of every other material that has had its index. A reload keeps it.
 } RgWorldMaterial;
 
 uint32_t rg_material_count(const RgWorld *world);
@@ -20,8 +21,8 @@ RgMaterial *rg_material_edit(RgWorld *world, uint32_t index);
 // Sets any custom property. One of the engine's own is checked and takes effect.
 bool rg_material_set_prop(RgWorld *world, uint32_t index, const char *name, const json_t *value, RgError *err);
 
-// What a primitive of the object's mesh is drawn with: its own copy, else its variant's, else the model's.
-// The object must come from a scene.
+// What a primitive of the object's mesh is drawn with: its own copy, else its look's, else its variant's, else the
+// model's. The object must come from a scene.
 uint32_t rg_object_material(const RgObject *object, uint32_t primitive);
 // The same, after giving the object a copy of its own if it had none. The copy goes when the object does.
 uint32_t rg_object_own_material(RgWorld *world, RgObjectId id, uint32_t primitive);

@@ -21,7 +21,8 @@ RgObject *rg_object_edit(RgWorld *world, RgObjectId id, unsigned changes) {
 }
 
 RgWhere rg_object_where(const RgObject *object) {
-    return (RgWhere){.file = object->scene ? object->scene->model->path : NULL, .object = object->name};
+    const char *model = object->scene ? object->scene->model->path : NULL;
+    return (RgWhere){.file = object->instance ? rg_object_item(object)->file : model, .object = object->name};
 }
 
 static void attach(RgWorld *world, uint32_t slot, uint32_t parent) {
@@ -56,8 +57,10 @@ RgObject *rg_object_add(RgWorld *world, const char *name, uint32_t parent) {
     link->generation++;
     link->local = rg_pose_identity();
     link->stale = true;
-    world->slots.items[slot] = (RgSlot){.object = {.id = rg_id_of(world, slot),
-                                                   .name = name,
+    char *owned = rg_copy_text(name);
+    world->slots.items[slot] = (RgSlot){.owned_name = owned,
+                                        .object = {.id = rg_id_of(world, slot),
+                                                   .name = owned,
                                                    .order = world->next_order++,
                                                    .node = -1,
                                                    .props = json_incref(world->no_props),
@@ -86,18 +89,20 @@ static bool fits_under(const RgWorld *world, uint32_t parent, uint32_t levels, R
            rg_fail(err, where, "objects nest at most %d deep; choose a parent nearer the top", RG_MAX_OBJECT_DEPTH);
 }
 
-static RgObjectId add_with_own_name(RgWorld *world, const char *name, uint32_t parent) {
-    char *owned = rg_copy_text(name);
-    RgObjectId id = rg_object_add(world, owned, parent)->id;
-    world->slots.items[id.slot].owned_name = owned;
-    return id;
+void rg_object_rename(RgWorld *world, RgObjectId id, const char *name) {
+    RgSlot *slot = &world->slots.items[id.slot];
+    char *before = slot->owned_name;
+    rg_names_remove(world, id.slot);
+    slot->object.name = slot->owned_name = rg_copy_text(name);
+    rg_names_add(world, id.slot);
+    free(before);
 }
 
 RgObjectId rg_object_create(RgWorld *world, const char *name, RgObjectId parent, RgError *err) {
     RgWhere where = {.object = name};
     if (!rg_world_has_room(world, 1, where, err) || !fits_under(world, parent.slot, 1, where, err))
         return (RgObjectId){0};
-    return add_with_own_name(world, name, parent.slot);
+    return rg_object_add(world, name, parent.slot)->id;
 }
 
 static void *duplicate(const void *items, size_t count, size_t size) {
@@ -108,10 +113,15 @@ static uint32_t joint_count(const RgObject *object) {
     return object->joints ? rg_object_skin(object)->joint_count : 0;
 }
 
+// A script may have put objects of several families together, and each stays one of its own.
+static uint32_t family_of_copy(RgWorld *world, uint32_t from, uint32_t parent) {
+    const RgObject *original = rg_object_at(world, from), *above = rg_object_at(world, world->links.items[from].parent);
+    bool follows = parent && above->instance == original->instance && above->family == original->family;
+    return follows ? rg_object_at(world, parent)->family : ++world->last_family;
+}
+
 static void copy_one(RgWorld *world, uint32_t from, uint32_t parent) {
-    const char *name = rg_object_at(world, from)->name;
-    RgObjectId id = world->slots.items[from].owned_name ? add_with_own_name(world, name, parent)
-                                                        : rg_object_add(world, name, parent)->id;
+    RgObjectId id = rg_object_add(world, rg_object_at(world, from)->name, parent)->id;
     const RgObject *original = rg_object_at(world, from);
     RgObject *copy = rg_object_at(world, id.slot), fresh = *copy;
     json_decref(fresh.props);
@@ -120,6 +130,9 @@ static void copy_one(RgWorld *world, uint32_t from, uint32_t parent) {
     copy->name = fresh.name;
     copy->order = fresh.order;
     copy->implicit = false;
+    copy->family = family_of_copy(world, from, parent);
+    if (copy->scene) copy->scene->users++;
+    if (copy->look) copy->look->users++;
     json_incref(copy->props);
     copy->joints = duplicate(original->joints, joint_count(original), sizeof *copy->joints);
     copy->shape_weights =
@@ -171,6 +184,8 @@ static void release(RgWorld *world, uint32_t slot) {
     free(record->object.joints);
     free(record->object.shape_weights);
     free(record->owned_name);
+    rg_scene_release(world, record->object.look);
+    rg_scene_release(world, record->object.scene);
     *record = (RgSlot){0};
     world->links.items[slot].generation++;
     rg_world_mark(world, slot, RG_CHANGE_LIFE);
@@ -248,6 +263,26 @@ bool rg_object_has_tag(const RgObject *object, const char *tag) {
     return rg_text_lists(object->settings.tag, tag);
 }
 
+static void follow_prop(RgWorld *world, RgObject *object, const char *name) {
+    RgObjectId id = object->id;
+    const RgProp *prop = rg_schema_find(&rg_object_schema, name);
+    if (!prop) return;
+    bool physical = prop->offset - offsetof(RgObjectSettings, physics) < sizeof(RgBodySettings);
+    rg_world_mark(world, id.slot, physical ? RG_CHANGE_BODY : RG_CHANGE_LOOK);
+    if (prop->offset == offsetof(RgObjectSettings, particles)) rg_emitter_refresh(world, object);
+    if (prop->offset - offsetof(RgObjectSettings, terrain) < sizeof(RgTerrainSettings)) rg_terrain_refresh(world, id);
+    if (prop->offset == offsetof(RgObjectSettings, prefab)) rg_object_refresh_active(world, id.slot);
+}
+
+void rg_object_unset_prop(RgWorld *world, RgObjectId id, const char *name) {
+    RgObject *object = rg_object_edit(world, id, 0);
+    const RgProp *look = object->settings.environment ? rg_schema_find(&rg_environment_schema, name) : NULL;
+    if (look) rg_schema_unset(&rg_environment_schema, name, &world->environment, &world->environment_props);
+    rg_schema_unset(&rg_object_schema, look ? look->name : name, &object->settings, &object->props);
+    if (object->settings.particles && rg_schema_find(&rg_emitter_schema, name)) rg_emitter_refresh(world, object);
+    follow_prop(world, object, name);
+}
+
 bool rg_object_set_prop(RgWorld *world, RgObjectId id, const char *name, const json_t *value, RgError *err) {
     RgObject *object = rg_object_edit(world, id, 0);
     RgWhere where = rg_object_where(object);
@@ -257,13 +292,6 @@ bool rg_object_set_prop(RgWorld *world, RgObjectId id, const char *name, const j
     const RgProp *emitter_prop = object->settings.particles ? rg_schema_find(&rg_emitter_schema, name) : NULL;
     if (emitter_prop && !rg_emitter_set_prop(world, object, emitter_prop, value, err)) return false;
     if (!rg_schema_set(&rg_object_schema, name, value, &object->settings, &object->props, where, err)) return false;
-
-    const RgProp *prop = rg_schema_find(&rg_object_schema, name);
-    if (!prop) return true;
-    bool physical = prop->offset - offsetof(RgObjectSettings, physics) < sizeof(RgBodySettings);
-    rg_world_mark(world, id.slot, physical ? RG_CHANGE_BODY : RG_CHANGE_LOOK);
-    if (prop->offset == offsetof(RgObjectSettings, particles)) rg_emitter_refresh(world, object);
-    if (prop->offset - offsetof(RgObjectSettings, terrain) < sizeof(RgTerrainSettings)) rg_terrain_refresh(world, id);
-    if (prop->offset == offsetof(RgObjectSettings, prefab)) rg_object_refresh_active(world, id.slot);
+    follow_prop(world, object, name);
     return true;
 }

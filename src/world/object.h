@@ -15,6 +15,7 @@ RgObjectId rg_object_create(RgWorld *world, const char *name, RgObjectId parent,
 RgObjectId rg_object_spawn(RgWorld *world, RgObjectId original, RgError *err);
 // With its descendants, at once. Ignores a stale id.
 void rg_object_destroy(RgWorld *world, RgObjectId id);
+void rg_object_rename(RgWorld *world, RgObjectId id, const char *name);
 void rg_object_set_enabled(RgWorld *world, RgObjectId id, bool enabled);
 
 // Each gives no object at the end.
@@ -30,3 +31,4 @@ bool rg_object_set_parent(RgWorld *world, RgObjectId id, RgObjectId parent, bool
 bool rg_object_has_tag(const RgObject *object, const char *tag);
 // Sets any custom property. One of the engine's own is checked and takes effect.
 bool rg_object_set_prop(RgWorld *world, RgObjectId id, const char *name, const json_t *value, RgError *err);
+void rg_object_unset_prop(RgWorld *world, RgObjectId id, const char *name); // One of the engine's gets its default.

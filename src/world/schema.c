@@ -31,6 +31,13 @@ const RgProp *rg_schema_guess(const RgSchema *schema, const char *name) {
     return NULL;
 }
 
+void rg_schema_warn_of_slip(const RgSchema *schema, const char *name, RgWhere where, RgReport *report) {
+    const RgProp *meant = rg_schema_guess(schema, name);
+    if (meant)
+        rg_report(report, RG_WARNING, where, "\"%s\" is not a property of the engine; did you mean \"%s\"?", name,
+                  meant->name);
+}
+
 static int find_choice(const RgProp *prop, const char *text) {
     for (int i = 0; prop->choices[i]; i++)
         if (rg_text_matches(text, prop->choices[i])) return i;
@@ -133,11 +140,13 @@ static Field initial_field(const RgProp *prop) {
     return field;
 }
 
+void rg_prop_reset(const RgProp *prop, void *target) {
+    Field field = initial_field(prop);
+    memcpy((char *)target + prop->offset, &field, field_size(prop));
+}
+
 void rg_schema_reset(const RgSchema *schema, void *target) {
-    for (const RgProp *prop = schema->rows; prop < schema->rows + schema->count; prop++) {
-        Field field = initial_field(prop);
-        memcpy((char *)target + prop->offset, &field, field_size(prop));
-    }
+    for (size_t i = 0; i < schema->count; i++) rg_prop_reset(&schema->rows[i], target);
 }
 
 // The shortest decimal that gives this float back: 0.1 rather than 0.100000001490116.
@@ -232,20 +241,27 @@ void rg_schema_load(const RgSchema *schema, const json_t *extras, void *target, 
             continue;
         }
         json_object_set(props, name, value);
-        const RgProp *meant = rg_schema_guess(schema, name);
-        if (meant)
-            rg_report(report, RG_WARNING, where, "\"%s\" is not a property of the engine; did you mean \"%s\"?", name,
-                      meant->name);
+        rg_schema_warn_of_slip(schema, name, where, report);
     }
+}
+
+void rg_props_unshare(json_t **props) {
+    if ((*props)->refcount == 1) return;
+    json_t *own = json_copy(*props); // Shallow, so the texts that fields point to stay where they are.
+    json_decref(*props);
+    *props = own;
+}
+
+void rg_schema_unset(const RgSchema *schema, const char *name, void *target, json_t **props) {
+    const RgProp *prop = rg_schema_find(schema, name);
+    if (prop) rg_prop_reset(prop, target);
+    rg_props_unshare(props);
+    json_object_del(*props, prop ? prop->name : name);
 }
 
 bool rg_schema_set(const RgSchema *schema, const char *name, const json_t *value, void *target, json_t **props,
                    RgWhere where, RgError *err) {
-    if ((*props)->refcount > 1) {
-        json_t *own = json_copy(*props); // Shallow, so the texts that `target` points to stay where they are.
-        json_decref(*props);
-        *props = own;
-    }
+    rg_props_unshare(props);
     const RgProp *prop = rg_schema_find(schema, name);
     if (prop) return rg_prop_store(prop, value, target, *props, where, err);
     return json_object_set_new(*props, name, json_deep_copy(value)) == 0 ||

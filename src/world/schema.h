@@ -41,7 +41,9 @@ typedef struct {
 const RgProp *rg_schema_find(const RgSchema *schema, const char *name);
 // The property that `name` is probably a slip for, or NULL.
 const RgProp *rg_schema_guess(const RgSchema *schema, const char *name);
+void rg_schema_warn_of_slip(const RgSchema *schema, const char *name, RgWhere where, RgReport *report); // If it is one.
 void rg_schema_reset(const RgSchema *schema, void *target); // Every field to its default.
+void rg_prop_reset(const RgProp *prop, void *target);
 
 // Reads a value however it was typed. On success sets the field, and keeps the clean form in the JSON object
 // `props` under the row's name. On failure changes nothing.
@@ -54,6 +56,9 @@ void rg_schema_load(const RgSchema *schema, const json_t *extras, void *target, 
 // then replaced by a copy.
 bool rg_schema_set(const RgSchema *schema, const char *name, const json_t *value, void *target, json_t **props,
                    RgWhere where, RgError *err);
+// Takes any property away, and gives one that is in the schema its default.
+void rg_schema_unset(const RgSchema *schema, const char *name, void *target, json_t **props);
+void rg_props_unshare(json_t **props); // Replaces it by a copy if anything else holds it.
 // The field in its clean form, as a new reference: true, 2.5, "dynamic", "#ff8800". JSON null while it is unset.
 json_t *rg_prop_read(const RgProp *prop, const void *target);
 

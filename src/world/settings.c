@@ -23,6 +23,11 @@ static const RgProp object_props[] = {
     {"tag", RG_PROP_TEXT, OBJECT(tag), "", .help = "One or several names for `Scene.find_all` and `tag?`."},
     {"prefab", RG_PROP_FLAG, OBJECT(prefab), "false",
      .help = "Makes it a hidden, inert template that `Scene.spawn` copies with its children, bodies and scripts."},
+    {"prefab_file", RG_PROP_TEXT, OBJECT(prefab_file), "",
+     .help = "Makes it a copy of a [prefab](scenes.md), such as `\"prefabs/crate.glb\"`. Its other properties override "
+             "those of the prefab's root."},
+    {"ui", RG_PROP_CHOICE, OBJECT(ui), "none", RG_CHOICES("none", "text", "image", "bar", "button", "panel", "group"),
+     .help = "Makes it a widget on the screen, inside its parent's if that has one. See [UI elements](#ui-elements)."},
     {"environment", RG_PROP_FLAG, OBJECT(environment), "false",
      .help = "This object's other properties set the look of the level."},
 
@@ -172,6 +177,8 @@ static const RgProp material_props[] = {
      .help = "How an Alpha Blend material is drawn. `dithered` needs no sorting, which suits fur and hair."},
     {"shadow_strength", RG_PROP_NUMBER, MATERIAL(shadow_strength), "1", .max = 1,
      .help = "How much shadows darken this material."},
+    {"lit", RG_PROP_NUMBER, MATERIAL(lit), "1", .max = 1,
+     .help = "How much light and shadow change it. 0 shows its colors flat, as decoration."},
     {"shader", RG_PROP_TEXT, MATERIAL(shader), "",
      .help = "A file in `shaders/` with the material's own vertex and surface functions."},
 

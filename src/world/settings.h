@@ -109,6 +109,8 @@ typedef struct {
     RgBodySettings physics;
     const char *script, *tag; // Lists for rg_text_next_item.
     bool prefab, environment;
+    const char *prefab_file;
+    int ui; // 0 unless it stands for a widget.
 
     bool visible, cast_shadow;
     float visible_from, visible_to; // Meters; a `visible_to` of 0 is endless.
@@ -139,7 +141,7 @@ typedef struct {
 
 typedef struct {
     RgTransparency transparency;
-    float shadow_strength;
+    float shadow_strength, lit;
     const char *shader;
     RgWaterSettings water;
 } RgMaterialSettings;

@@ -3,6 +3,7 @@
 RgWorld *rg_world_create(RgReport *report) {
     RgWorld *world = RG_NEW(RgWorld, 1);
     world->report = report;
+    world->text_light_scale = RG_PHYSICAL_LIGHT_SCALE;
     world->animation = rg_animation_create();
     RG_RESIZE(world->links, 1);
     RG_RESIZE(world->affines, 1);
@@ -17,14 +18,15 @@ RgWorld *rg_world_create(RgReport *report) {
 
 void rg_world_destroy(RgWorld *world) {
     if (!world) return;
-    for (uint32_t slot = 1; slot < world->links.count; slot++) rg_object_destroy(world, rg_id_of(world, slot));
-    while (world->scenes.count) rg_scene_unload(world, world->scenes.items[0]);
+    rg_world_empty(world);
     for (int watcher = 0; watcher < RG_WATCHER_COUNT; watcher++) free(world->changed[watcher].items);
     free(world->links.items);
     free(world->affines.items);
     free(world->slots.items);
     free(world->free_slots.items);
     free(world->scenes.items);
+    free(world->instances.items);
+    rg_map_free(&world->scene_by_model);
     free(world->materials.items);
     free(world->free_materials.items);
     rg_water_free(world->water);

@@ -6,6 +6,7 @@
 
 typedef struct RgWorld RgWorld;
 typedef struct RgScene RgScene;
+typedef struct RgSceneInstance RgSceneInstance;
 
 // All zeroes names no object. Store ids; borrow pointers only until the world next gains an object.
 typedef struct {
@@ -22,8 +23,13 @@ typedef struct {
     RgObjectId id;
     const char *name;
     uint64_t order; // Rises through a level, parents first, and on through whatever is spawned later.
-    RgScene *scene; // The loaded file that it, or its template, came from. Or NULL.
-    int32_t node;   // Its index in that file's model, or -1.
+    RgScene *scene; // The model that its mesh or its node is in. Or NULL.
+    RgScene *look;  // Has a material for each primitive, if a text scene changed them. Or NULL.
+    int32_t node;   // Its index in its scene's model, or -1.
+
+    RgSceneInstance *instance; // Whose plan describes it or its template. Or NULL.
+    uint32_t item;             // In that plan.
+    uint32_t family;           // The same for objects that were spawned together. 0 unless it was spawned.
 
     json_t *props; // Every custom property, the engine's in their clean form. Shared with copies: do not change it.
     RgObjectSettings settings;
@@ -40,7 +46,8 @@ typedef struct {
     float *shape_weights;    // One for each shape key of its mesh. NULL if it has none.
 
     bool has_light, has_camera;
-    bool has_terrain; // See world/terrain.h.
+    bool has_terrain;  // See world/terrain.h.
+    float light_scale; // For `light_units = "auto"`. 0 if a script made the object.
     RgLight light;
     RgCamera camera;
 } RgObject;

@@ -1,11 +1,10 @@
 // What scripts cannot see of animation: the keys' arithmetic, memory, and the record of changes.
-#include "support/test.h"
+#include "support/scenes.h"
 
 #include "world/animation.h"
 #include "world/animation/keys.h"
 #include "world/animator.h"
 #include "world/object.h"
-#include "world/scene.h"
 #include "world/transform.h"
 
 static _Atomic size_t allocations;
@@ -50,7 +49,7 @@ static const char leg_file[] =
 typedef struct {
     Messages *messages;
     RgWorld *world;
-    RgScene *scene;
+    RgSceneInstance *scene;
     RgAnimator *animator;
 } Stage;
 
@@ -59,11 +58,8 @@ static Stage open_stage(void) {
     RgError err;
     assert_true(rg_file_write(scratch_path("keys.bin"), keys, sizeof keys, &err));
     Stage stage = {new_messages()};
-    RgModel *model = rg_model_load(scratch_write("leg.gltf", leg_file), &stage.messages->report, &err);
-    assert_non_null(model);
     stage.world = rg_world_create(&stage.messages->report);
-    stage.scene = rg_scene_load(stage.world, model, &err);
-    rg_model_release(model);
+    stage.scene = place_file(stage.world, scratch_write("leg.gltf", leg_file));
     stage.animator = rg_animator_find(stage.world, rg_world_find(stage.world, "Rig"));
     assert_non_null(stage.animator);
     return stage;
@@ -144,7 +140,8 @@ TEST(a_copy_of_part_of_a_rig_plays_that_part_and_goes_with_the_scene) {
     rg_layer_play(rg_animator_find(stage.world, knee), 0, &(RgPlay){.clips = {1}, .clip_count = 1, .speed = 1});
     run(stage, 60);
     assert_near(rg_transform_local(stage.world, knee).rotation.x, M_SQRT1_2, 1e-6);
-    rg_scene_unload(stage.world, stage.scene);
+    rg_object_destroy(stage.world, knee);
+    rg_instance_remove(stage.world, stage.scene);
     run(stage, 1);
     assert_false(rg_object_exists(stage.world, knee));
     close_stage(stage);

@@ -1,5 +1,5 @@
 // Real animated models must pose as Blender poses them. Skips without Blender or the models.
-#include "support/test.h"
+#include "support/scenes.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -10,7 +10,6 @@
 #include "asset/json.h"
 #include "world/animator.h"
 #include "world/object.h"
-#include "world/scene.h"
 #include "world/skin.h"
 #include "world/transform.h"
 
@@ -122,7 +121,7 @@ static int compare_clip(const json_t *result) {
     RgModel *model = rg_model_load(json_string_value(json_object_get(result, "file")), &messages->report, &err);
     assert_non_null(model);
     RgWorld *world = rg_world_create(&messages->report);
-    assert_non_null(rg_scene_load(world, model, &err));
+    place_file(world, model->path);
     const RgClip *clip = &model->clips[json_integer_value(json_object_get(result, "clip"))];
     const json_t *poses = json_object_get(result, "poses");
     int wrong = 0;

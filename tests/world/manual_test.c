@@ -3,8 +3,10 @@
 #include <stdio.h>
 
 #include "support/test.h"
+#include "world/components.h"
 #include "world/environment.h"
 #include "world/particles.h"
+#include "world/ui_element.h"
 
 static void write_values(FILE *out, const RgProp *prop) {
     static const char *const kinds[] = {
@@ -28,7 +30,9 @@ static void write_table(FILE *out, const RgSchema *schema) {
 
 // Replaces the table that follows each schema's marker.
 static char *with_fresh_tables(const char *page) {
-    const RgSchema *schemas[] = {&rg_object_schema, &rg_material_schema, &rg_environment_schema, &rg_emitter_schema};
+    const RgSchema *schemas[] = {&rg_object_schema,  &rg_material_schema, &rg_environment_schema,
+                                 &rg_emitter_schema, &rg_ui_schema,       &rg_mesh_schema,
+                                 &rg_look_schema,    &rg_light_schema,    &rg_camera_schema};
     char *fresh;
     size_t size;
     FILE *out = open_memstream(&fresh, &size);

@@ -1,5 +1,5 @@
 // Custom properties as people type them.
-#include "support/test.h"
+#include "support/scenes.h"
 #include "world/environment.h"
 #include "world/object.h"
 #include "world/particles.h"
@@ -21,12 +21,9 @@ static Loaded load_with_mesh(const char *extras, const char *mesh_extras) {
     for (char *at = text; (at = strchr(at, '\'')); at++) *at = '"';
     Loaded loaded = {.messages = new_messages()};
     RgError err;
-    RgModel *model = rg_model_load(scratch_write("crypt.gltf", text), &loaded.messages->report, &err);
-    free(text);
-    if (!model) fail_msg("%s", err.text);
     loaded.world = rg_world_create(&loaded.messages->report);
-    assert_true(rg_world_load_level(loaded.world, model, &err));
-    rg_model_release(model);
+    assert_true(rg_world_place_level(loaded.world, load_plan(loaded.world, scratch_write("crypt.gltf", text)), &err));
+    free(text);
     loaded.object = rg_object_get(loaded.world, rg_world_find(loaded.world, "Gate.002"));
     return loaded;
 }

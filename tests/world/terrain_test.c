@@ -1,8 +1,7 @@
 #include "asset/gray_image.h"
 #include "base/random.h"
-#include "support/test.h"
+#include "support/scenes.h"
 #include "world/object.h"
-#include "world/scene.h"
 #include "world/terrain.h"
 #include "world/transform.h"
 
@@ -188,14 +187,15 @@ TEST(a_preload_spares_the_load_its_files) {
     RgTerrainPreload *preload = rg_terrain_preload(model, scratch_path("."));
     scratch_write("ahead.png", "gone");
     rg_terrains_use_preload(land->world, preload);
-    RgScene *scene = rg_scene_load(land->world, model, &land->err);
+    RgSceneInstance *scene = place_file(land->world, model->path);
     rg_terrains_use_preload(land->world, NULL);
     rg_terrain_preload_free(preload);
     rg_model_release(model);
     assert_int_equal(rg_world_terrains(land->world)->count, 1);
-    rg_object_spawn(land->world, rg_world_terrains(land->world)->items[0]->id, &land->err);
+    RgObjectId copy = rg_object_spawn(land->world, rg_world_terrains(land->world)->items[0]->id, &land->err);
     assert_int_equal(rg_world_terrains(land->world)->count, 2);
-    rg_scene_unload(land->world, scene);
+    rg_instance_remove(land->world, scene);
+    rg_object_destroy(land->world, copy);
     assert_int_equal(rg_world_terrains(land->world)->count, 0);
     assert_string_equal(land->messages->text, "");
 }

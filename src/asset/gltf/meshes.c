@@ -101,6 +101,7 @@ static RgMesh read_mesh(RgGltf *gltf, const json_t *json, uint32_t *joints_neede
         mesh.primitive_count++;
     }
     mesh.primitives = primitives;
+    if (primitives && !gltf->failed) mesh.fingerprint = rg_mesh_fingerprint(&mesh);
     return mesh;
 }
 

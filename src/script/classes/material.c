@@ -2,24 +2,28 @@
 #include "world/material.h"
 #include "script/vm.h"
 #include "world/object.h"
-#include "world/scene.h"
 
 typedef struct {
     RgObjectId object; // None for a shared material.
     uint32_t index;    // Of the object's primitive, or else of the world's material.
-    uint32_t level_serial;
+    uint32_t birth;    // Of a shared material.
 } MaterialRef;
 
 static mrb_value wrap(mrb_state *mrb, RgObjectId object, uint32_t index) {
-    MaterialRef ref = {object, index, rg_world_level_serial(rg_rb_host(mrb)->world)};
+    MaterialRef ref = {object, index, object.generation ? 0 : rg_material_get(rg_rb_host(mrb)->world, index)->birth};
     return rg_rb_inline_new(mrb, mrb_class_get(mrb, "Material"), &ref, sizeof ref);
+}
+
+static bool still_exists(const RgWorld *world, const MaterialRef *ref) {
+    if (!ref->object.generation) return rg_material_get(world, ref->index)->birth == ref->birth;
+    const RgObject *object = rg_object_get(world, ref->object);
+    return object && object->mesh && ref->index < object->mesh->primitive_count;
 }
 
 static uint32_t index_of(mrb_state *mrb, mrb_value self, bool to_change) {
     RgWorld *world = rg_rb_host(mrb)->world;
     const MaterialRef *ref = rg_rb_inline_peek(self, mrb_class_get(mrb, "Material"));
-    if (!ref || ref->level_serial != rg_world_level_serial(world) ||
-        (ref->object.generation && !rg_object_exists(world, ref->object)))
+    if (!ref || !still_exists(world, ref))
         mrb_raise(mrb, mrb_class_get(mrb, "DestroyedObjectError"), "this material went with its object or its level");
     if (!ref->object.generation) return ref->index;
     return to_change ? rg_object_own_material(world, ref->object, ref->index)

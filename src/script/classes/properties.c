@@ -66,7 +66,7 @@ void rg_rb_set_prop(mrb_state *mrb, RgObjectId id, const char *name, mrb_value v
     mrb_value props = rg_script_record(script, id)->props;
     if (!row) mrb_hash_set(mrb, rg_rb_props(mrb, id), key_for(mrb, name), value);
     else if (!mrb_nil_p(props)) take_from_world(mrb, props, rg_object_get(world, id), true);
-    if (row && strcmp(row->name, "script") == 0) rg_script_attach(script, id);
+    if (row && (strcmp(row->name, "script") == 0 || strcmp(row->name, "ui") == 0)) rg_script_attach(script, id);
 }
 
 json_t *rg_script_read_props(RgScript *script, RgObjectId id) {

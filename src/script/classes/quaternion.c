@@ -6,21 +6,6 @@ mrb_value rg_rb_quat(mrb_state *mrb, RgQuat rotation) {
     return rg_rb_inline_new(mrb, rg_rb_script(mrb)->quaternion, rotation.raw, sizeof rotation.raw);
 }
 
-// The sine and cosine of half the angle. A step's turn is nearly always small enough for a short series.
-static inline RgVec2 half_turn(float degrees) {
-    double half = degrees * (M_PI / 360), square = half * half;
-    if (square > 0.01) return (RgVec2){{(float)sin(half), (float)cos(half)}};
-    return (RgVec2){{(float)(half * (1 - square * (1.0 / 6 - square * (1.0 / 120)))),
-                     (float)(1 - square * (0.5 - square * (1.0 / 24)))}};
-}
-
-RgQuat rg_quat_from_degrees(RgVec3 degrees) {
-    RgVec2 x = half_turn(degrees.x), y = half_turn(degrees.y), z = half_turn(degrees.z);
-    float sx = x.x, sy = y.x, sz = z.x, cx = x.y, cy = y.y, cz = z.y;
-    return rg_quat(cy * sx * cz + sy * cx * sz, sy * cx * cz - cy * sx * sz, cy * cx * sz - sy * sx * cz,
-                   cy * cx * cz + sy * sx * sz);
-}
-
 RgQuat rg_rb_to_quat(mrb_state *mrb, mrb_value value) {
     const RgScript *script = rg_rb_script(mrb);
     const float *parts = rg_rb_inline_peek(value, script->quaternion);

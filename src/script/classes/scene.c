@@ -80,8 +80,29 @@ static RgObjectId find_template(mrb_state *mrb, const char *name) {
     if (spelling.best)
         mrb_raisef(mrb, E_ARGUMENT_ERROR, "there is no object \"%s\" to spawn; did you mean \"%s\"?", name,
                    spelling.best);
-    mrb_raisef(mrb, E_ARGUMENT_ERROR, "there is no object \"%s\" to spawn; add one to the level, with prefab = true",
+    mrb_raisef(mrb, E_ARGUMENT_ERROR,
+               "there is no object \"%s\" to spawn; add one to the level, with prefab = true, or name a file such as "
+               "\"prefabs/crate.glb\"",
                name);
+}
+
+static bool names_a_file(const char *name) {
+    char file[1024];
+    snprintf(file, sizeof file, "%.*s", (int)strcspn(name, "#"), name);
+    return rg_plan_is_scene_file(file);
+}
+
+static mrb_value copy_file(mrb_state *mrb, const char *name) {
+    RgError err;
+    RgObjectId made = rg_world_spawn_file(rg_rb_host(mrb)->world, name, &err);
+    if (!made.generation) rg_rb_raise(mrb, &err);
+    return rg_rb_object(mrb, made);
+}
+
+// An imported object may bear its file's name. A copy of a file's own root does not count as such.
+static bool is_template(RgWorld *world, const char *name) {
+    const RgObject *object = rg_object_get(world, rg_world_find(world, name));
+    return object && !(object->instance && object->instance->kind == RG_INSTANCE_PREFAB);
 }
 
 static mrb_value copy(mrb_state *mrb, mrb_value self) {
@@ -89,7 +110,9 @@ static mrb_value copy(mrb_state *mrb, mrb_value self) {
     RgWorld *world = rg_rb_host(mrb)->world;
     mrb_value template = mrb_get_arg1(mrb);
     bool by_name = mrb_string_p(template) || mrb_symbol_p(template);
-    RgObjectId original = by_name ? find_template(mrb, rg_rb_to_text(mrb, template)) : rg_rb_to_object(mrb, template);
+    const char *name = by_name ? rg_rb_to_text(mrb, template) : NULL;
+    if (name && names_a_file(name) && !is_template(world, name)) return copy_file(mrb, name);
+    RgObjectId original = name ? find_template(mrb, name) : rg_rb_to_object(mrb, template);
     RgError err;
     RgObjectId made = rg_object_spawn(world, original, &err);
     if (!made.generation) rg_rb_raise(mrb, &err);
@@ -115,7 +138,7 @@ static mrb_value attach_new(mrb_state *mrb, mrb_value self) {
 
 const char *rg_script_find_level(const RgTexts *names, const char *typed, RgError *err) {
     const char *file = rg_path_name(typed), *dot = strrchr(file, '.');
-    bool has_ending = rg_text_ends_with(file, ".glb") || rg_text_ends_with(file, ".gltf");
+    bool has_ending = names_a_file(file);
     char stem[256];
     snprintf(stem, sizeof stem, "%.*s", dot && has_ending ? (int)(dot - file) : (int)strlen(file), file);
     const char *found = NULL;

@@ -1,5 +1,7 @@
 #include "world/animation/rig.h"
 
+#include <string.h>
+
 enum { PATH_COUNT = RG_PATH_WEIGHTS + 1 };
 
 // What is known of one node while its rig is worked out.
@@ -126,7 +128,21 @@ static void split_clip(const RgClip *clip, const Node *nodes) {
     }
 }
 
-void rg_rigs_build(const RgModel *model, const RgIndices *order, RgRigs *out) {
+// Each before its children.
+static RgIndices list_nodes(const RgModel *model) {
+    RgIndices order = {0}, pending = {0};
+    for (uint32_t i = model->root_count; i--;) RG_PUSH(pending, model->roots[i]);
+    while (pending.count) {
+        uint32_t index = pending.items[--pending.count];
+        RG_PUSH(order, index);
+        for (uint32_t i = model->nodes[index].child_count; i--;) RG_PUSH(pending, model->nodes[index].children[i]);
+    }
+    free(pending.items);
+    return order;
+}
+
+void rg_rigs_build(const RgModel *model, RgRigs *out) {
+    RgIndices listed = list_nodes(model), *order = &listed;
     Node *nodes = RG_NEW(Node, model->node_count);
     for (uint32_t i = 0; i < model->node_count; i++) nodes[i].group = i;
     RG_EACH (index, *order) {
@@ -154,7 +170,22 @@ void rg_rigs_build(const RgModel *model, const RgIndices *order, RgRigs *out) {
     for (uint32_t i = first_new; i < out->count; i++) choose_root(out->items[i], nodes);
     for (uint32_t i = 0; i < model->clip_count; i++) split_clip(&model->clips[i], nodes);
     free(rig_numbers.items);
+    free(listed.items);
     free(nodes);
+}
+
+bool rg_rigs_alike(const RgRig *a, const RgRig *b) {
+    if (a == b) return true;
+    bool alike =
+        a->bones.count == b->bones.count && a->values.count == b->values.count && a->clips.count == b->clips.count;
+    for (uint32_t i = 0; alike && i < a->bones.count; i++)
+        alike = a->bones.items[i].parent == b->bones.items[i].parent &&
+                strcmp(a->model->nodes[a->bones.items[i].node].name, b->model->nodes[b->bones.items[i].node].name) == 0;
+    for (uint32_t i = 0; alike && i < a->values.count; i++)
+        alike = memcmp(&a->values.items[i], &b->values.items[i], sizeof(RgRigValue)) == 0;
+    for (uint32_t i = 0; alike && i < a->clips.count; i++)
+        alike = strcmp(a->clips.items[i].source->name, b->clips.items[i].source->name) == 0;
+    return alike;
 }
 
 void rg_rig_destroy(RgRig *rig) {

@@ -40,6 +40,7 @@ typedef struct {
 
 typedef RG_ARRAY(RgRig *) RgRigs;
 
-// Appends the rigs among the nodes in `order`, which lists parents first.
-void rg_rigs_build(const RgModel *model, const RgIndices *order, RgRigs *out);
+void rg_rigs_build(const RgModel *model, RgRigs *out); // Appends those of its default scene.
+// Whether they have the same bones, values and clips, so that what plays on one can go on with the other.
+bool rg_rigs_alike(const RgRig *a, const RgRig *b);
 void rg_rig_destroy(RgRig *rig);

@@ -1,0 +1,44 @@
+// Brings a running game's scenes and prefabs up to date with their files.
+#include "game/sim.h"
+#include "world/water.h"
+
+bool rg_sim_update_scene(RgSim *sim, RgSceneInstance *instance, RgPlan *plan, RgError *err) {
+    RgSceneEdits edits = {0};
+    bool is_level = instance->kind == RG_INSTANCE_LEVEL,
+         ok = rg_instance_update(sim->world, instance, plan, &edits, err);
+    rg_script_follow_edits(sim->script, &edits);
+    rg_scene_edits_free(&edits);
+    if (is_level) rg_level_refresh_stand_ins(sim->world);
+    rg_physics_sync(sim->physics);
+    rg_water_sync(sim->world);
+    return ok;
+}
+
+static bool reload(RgSim *sim, RgSceneInstance *instance, const char *saved) {
+    RgModels known = {0};
+    rg_world_models(sim->world, &known);
+    // What ran without a file at the start may go on without it.
+    RgPlanSource source = {.game = sim->game->folder,
+                           .path = instance->plan->path,
+                           .as_prefab = instance->kind == RG_INSTANCE_PREFAB,
+                           .known = &known,
+                           .saved = saved,
+                           .strict = !instance->plan->incomplete};
+    RgError err;
+    RgPlan *plan = rg_plan_load(&source, rg_world_report(sim->world), &err);
+    free(known.items);
+    if (plan && rg_sim_update_scene(sim, instance, plan, &err)) return true;
+    rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
+    return false;
+}
+
+RgReloadResult rg_sim_reload_scenes(RgSim *sim, const char *saved) {
+    const RgSceneInstances *instances = rg_world_instances(sim->world);
+    RgReloadResult result = RG_RELOAD_UNUSED;
+    for (uint32_t i = 0, count = instances->count; i < count; i++) { // A hook may spawn from another file.
+        RgSceneInstance *instance = instances->items[i];
+        if (instance->plan->incomplete || rg_stamped_files_changed(&instance->plan->files, saved))
+            result = rg_reload_join(result, reload(sim, instance, saved) ? RG_RELOAD_DONE : RG_RELOAD_REFUSED);
+    }
+    return result;
+}

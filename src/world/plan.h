@@ -1,0 +1,77 @@
+// The objects that a scene file describes, with its prefabs, overrides and overlay worked out: what a world is made
+// from, and what a reload compares. Loading one touches no world, so any thread may. It never changes once loaded.
+#pragma once
+#include "asset/model.h"
+#include "base/stamp.h"
+
+typedef struct {
+    // Its path of names before any overlay moved or renamed it, such as "Street/Lamp#2/Bulb". "#2" is the second of
+    // that name, and a backslash goes before a name's own "/", "#" or backslash. Unique in the plan.
+    const char *key;
+    const char *name;
+    const char *file; // That describes it.
+    int32_t parent;   // An earlier item, or -1.
+    uint32_t end;     // Its descendants are the items between it and this one.
+    RgPose pose;      // Relative to the parent.
+    // If it became the root of a prefab file: the pose that the root has there, which `pose` includes. Or NULL.
+    const RgPose *inner;
+    json_t *props; // As they were written. Or NULL.
+    bool enabled;
+
+    RgModel *model;         // That its mesh or its node is in. Or NULL.
+    const RgMesh *mesh;     // Or NULL.
+    int32_t node;           // Or -1.
+    int32_t cast;           // That its joints are found in, or -1.
+    RgModel *look;          // If its materials are changed: a model with one for each primitive, and their pictures.
+    const RgLight *light;   // Or NULL.
+    const RgCamera *camera; // Or NULL.
+    float light_scale;      // For the lights of its glTF file, or 0 if it is from a text scene.
+} RgPlanItem;
+
+// One use of a model that has clips or skins.
+typedef struct {
+    RgModel *model;
+    int32_t *items; // By node; -1 for one that is left out.
+} RgPlanCast;
+
+typedef struct {
+    const char *path;
+    RG_ARRAY(RgPlanItem) items; // Each before its children.
+    RG_ARRAY(RgPlanCast) casts;
+    RG_ARRAY(RgModel *) models; // All that it uses, each retained once.
+    RgStampedFiles files;       // All that it read or looked for.
+    bool incomplete;            // A file that it names is missing or broken. That was reported.
+    float text_light_scale;     // For the lights of text scenes, if `light_units` is "auto".
+    RgArena arena;
+} RgPlan;
+
+typedef RG_ARRAY(RgModel *) RgModels;
+
+typedef struct {
+    const char *game; // The folder that files are named from.
+    const char *path; // A .glb, .gltf or .json scene; or with `as_prefab`, a name as `prefab_file` takes it.
+    bool as_prefab;   // The plan is one object that has that prefab.
+    // Each is shared in place of reading its files again, unless they changed or `saved` names one. May be NULL.
+    const RgModels *known;
+    const char *saved;
+    // Fails if any file that it names is missing or broken, rather than going on without it.
+    bool strict;
+    // For an editor: these stand in for what is on disk. Each may be NULL.
+    RgModel *model;
+    const json_t *text, *overlay;
+} RgPlanSource;
+
+// What it can do without goes to `report`.
+RgPlan *rg_plan_load(const RgPlanSource *source, RgReport *report, RgError *err);
+void rg_plan_free(RgPlan *plan); // Ignores NULL.
+
+bool rg_plan_is_scene_file(const char *path); // By its name: glTF or text.
+bool rg_plan_is_text(const char *path);
+// Where the overlay of a glTF scene is, or would be. The caller frees it.
+char *rg_plan_overlay_path(const char *scene_path);
+// A JSON Schema of text scenes and overlays, as a new reference.
+json_t *rg_plan_json_schema(void);
+// Turns a file's intensities into linear light, from whether any is too bright to be unitless.
+float rg_guess_light_scale(const RgLight *lights, uint32_t count);
+
+#define RG_PHYSICAL_LIGHT_SCALE (1.0F / 683) // Lumens in a watt. Blender's exporter multiplies by it.
