@@ -45,11 +45,11 @@ vec3 rg_refracted_spot(vec3 spot, vec3 direction, float pixel_side) {
     float reach = min(1.5 * distance(rg_position_of(spot.xy, spot.z), rg_position) + 0.1, 60.0);
     vec3 travel = rg_ray_end(rg_position, direction, reach) - from;
     travel *= min(rg_room_for(from.xy, travel.xy), 1.0);
-    float share = rg_trace(from, travel, 5, 3);
+    float share = rg_trace_under(from, travel, rg_position.y);
     travel *= min(share, 1.0);
     vec3 end = from + travel;
     float end_height = rg_position_of(end.xy, end.z).y, above = rg_position_of(end.xy, rg_depth_at(end.xy)).y - end_height;
-    bool hidden = (share <= 1.0 ? abs(above) : above) > 0.02 + 0.12 * (rg_position.y - end_height) + 2.0 * pixel_side;
+    bool hidden = (share <= 1.0 ? abs(above) : above) > 0.03 + 0.18 * (rg_position.y - end_height) + 3.0 * pixel_side;
 
     float crowded = 1.5 / max(rg_room_for(from.xy, travel.xy), 1e-3);
     vec2 place = spot.xy + travel.xy * inversesqrt(sqrt(1.0 + crowded * crowded * crowded * crowded));
@@ -89,7 +89,7 @@ vec3 rg_water_light(vec3 to_eye, mat2 pixel, float clear) {
 
     vec2 shares = rg_reflected_shares(at.facing, at.roughness);
     float mirrored = (RG_WATER_HEAD_ON * shares.x + shares.y) * (1.0 - foam), entering = 1.0 - foam - mirrored;
-    at.diffuse = rg_color.rgb * (1.0 - passing) * entering + 0.85 * foam;
+    at.diffuse = rg_color.rgb * (1.0 - passing) * entering + 0.8 * foam;
     vec3 light = rg_emission.rgb + at.diffuse * rg_ambient(rg_position, at.geometry_normal);
     for (int i = 0; i < SUNS; i++) {
         vec3 sun = rg_sun_light[i].rgb;

@@ -22,7 +22,6 @@ vec3 rg_step_along(vec3 spot, vec2 step, vec2 depths) {
 // How much of a pixel foam covers. `spot` is the bottom as seen straight through it, and `around` are the depths to the
 // left, right, below and above that.
 float rg_foam_cover(vec3 position, vec3 spot, vec4 around, mat2 pixel) {
-    const float MEAN_COVER = 0.42;
     vec3 normal = cross(rg_step_along(spot, vec2(rg_picture.z, 0.0), around.xy),
                         rg_step_along(spot, vec2(0.0, rg_picture.w), around.zw));
     normal *= inversesqrt(max(dot(normal, normal), 1e-30));
@@ -44,6 +43,7 @@ float rg_foam_cover(vec3 position, vec3 spot, vec4 around, mat2 pixel) {
     float pockets = 0.45 * rg_foam_noise(cells) + 0.33 * rg_foam_noise(cells * 2.0 + 0.37) +
                     0.22 * mix(rg_foam_noise(cells * 5.0 + 0.71), 0.5, min(length(pixel[1]) * rg_foam.z * 3.0, 1.0));
     float thinning = clamp(gap / max(width, 1e-5), 0.0, 1.0);
-    float cover = 0.8 * smoothstep(0.0, 0.22, pockets - 0.22 - 0.32 * thinning);
-    return band * mix(cover, MEAN_COVER, smoothstep(0.3, 1.2, length(pixel[1]) * rg_foam.z));
+    float cover = 0.8 * smoothstep(0.0, 0.22, pockets - 0.28 - 0.28 * thinning);
+    float mean_cover = mix(0.6 - 0.5 * thinning, 0.35, min(blur / width, 1.0));
+    return band * mix(cover, mean_cover, smoothstep(0.3, 1.2, length(pixel[1]) * rg_foam.z));
 }

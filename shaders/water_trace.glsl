@@ -37,8 +37,8 @@ vec3 rg_ray_end(vec3 position, vec3 direction, float reach) {
 
 // Closes in on where the ray goes behind the picture, between two shares of `travel`. Returns false if it does so at a
 // silhouette, far behind what is there. Depth changes evenly across the picture, along a ray as on a plane.
-bool rg_narrow(vec3 from, vec3 travel, float before, inout float after, int halvings) {
-    for (int i = 0; i < halvings; i++) {
+bool rg_narrow(vec3 from, vec3 travel, float before, inout float after) {
+    for (int i = 0; i < 3; i++) {
         float middle = 0.5 * (before + after);
         vec3 spot = from + travel * middle;
         bool met = rg_depth_at(spot.xy) > spot.z;
@@ -53,16 +53,17 @@ bool rg_narrow(vec3 from, vec3 travel, float before, inout float after, int halv
 }
 
 // Returns the share of `travel` at which the ray first meets a surface, or 2 if it meets none.
-float rg_trace(vec3 from, vec3 travel, int steps, int halvings) {
+float rg_trace(vec3 from, vec3 travel) {
+    const int STEPS = 14;
     float before = 0.0, start = rg_distance_of(from.z), reached = start;
     int i = 0;
     // The steps have a loop of their own, so that neighboring pixels all narrow down together.
-    while (i < steps) {
+    while (i < STEPS) {
         float after = 0.0;
         bool behind = false;
-        while (i < steps && !behind) {
+        while (i < STEPS && !behind) {
             before = after > 0.0 ? after : before;
-            after = float(++i) / float(steps);
+            after = float(++i) / float(STEPS);
             after *= 0.25 + 0.75 * after;
             vec3 spot = from + travel * after;
             float depth = rg_depth_at(spot.xy), now = rg_distance_of(spot.z), nearest = min(now, reached);
@@ -71,10 +72,27 @@ float rg_trace(vec3 from, vec3 travel, int steps, int halvings) {
         }
         if (!behind) break;
         float share = after;
-        if (rg_narrow(from, travel, before, share, halvings)) return share;
+        if (rg_narrow(from, travel, before, share)) return share;
         before = after;
     }
     return 2.0;
+}
+
+// The same for a ray in the water, which passes behind all that is above `level`.
+float rg_trace_under(vec3 from, vec3 travel, float level) {
+    float before = 0.0, after = 2.0;
+    for (int i = 1; i <= 5; i++) {
+        float share = float(i * (i + 1)) / 30.0;
+        vec3 spot = from + travel * share;
+        float depth = rg_depth_at(spot.xy);
+        if (depth > spot.z && rg_position_of(spot.xy, depth).y < level) {
+            after = share;
+            break;
+        }
+        before = share;
+    }
+    if (after <= 1.0) rg_narrow(from, travel, before, after);
+    return after;
 }
 
 // What a ray that leaves the surface meets in the picture, and in alpha how far to trust that. `blur` is in radians.
@@ -83,7 +101,7 @@ vec4 rg_traced_reflection(vec3 position, vec3 direction, float blur, out vec3 ta
     // Past the picture's sides its last column stands in, which is nearer the truth than the sky would be.
     float room = rg_room_for(vec2(0.25 + 0.5 * from.x, from.y), travel.xy * vec2(0.5, 1.0)), start = dot(position, rg_forward.xyz);
     travel *= min(room, 1.0);
-    float share = rg_trace(from, travel, 14, 3);
+    float share = rg_trace(from, travel);
     vec2 place = from.xy + travel.xy * min(share, 1.0);
     target = rg_position_of(place, rg_depth_at(place));
     // A ray that meets nothing ends on the sky, unless something near hides that.
