@@ -82,14 +82,19 @@ TEST(nothing_falls_through_hills) {
         if (i % 4 == 0) add(stage, bodies[i], stage->cube, rg_point(1, 0, 0), rg_vec3(1, 1, 1), "collider=sphere");
         rg_rigidbody_set_velocity(stage->physics, bodies[i], rg_vec3(0, (float)i * -9, 0));
     }
-    run(stage, 60);
+    for (int step = 0; step < 120; step++) {
+        run(stage, 1);
+        for (int i = 0; i < 12; i++) {
+            RgPoint place = at(stage, bodies[i]);
+            // The fastest glance off a slope and fly over the edge. A box that lands hard turns a corner in briefly.
+            if (fabs(place.x) < 32 && fabs(place.z) < 32) assert_true(place.y > ground_under(stage, place) + 0.1);
+        }
+    }
     rg_character_move(stage->physics, walker, rg_vec3(5, 0, 0));
     for (int step = 0; step < 180; step++) {
         run(stage, 1);
         assert_true(grounded(stage, walker));
         assert_near(at(stage, walker).y, ground_under(stage, at(stage, walker)), 0.12);
-        for (int i = 0; i < 12 && step < 30; i++) // Later, some have rolled off the edge.
-            assert_true(at(stage, bodies[i]).y > ground_under(stage, at(stage, bodies[i])) + 0.4);
     }
     assert_true(at(stage, walker).x > -13);
     close_stage(stage);
