@@ -11,6 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from reload import time_reloads
+
 ROOT = Path(__file__).resolve().parents[1]
 REDGEM = ROOT / "build" / "redgem"
 YARDSTICKS = ROOT.parent / "shared"
@@ -68,6 +70,7 @@ def main() -> None:
     parts: dict[str, Callable[[int], None]] = {
         "games": time_games,
         "particles": time_particles,
+        "reload": lambda rounds: time_reloads(REDGEM, rounds),
         "peers": lambda rounds: run_yardstick("speed/compare.py", "--rounds", str(rounds)),
         "fidelity": lambda _: run_yardstick("fidelity/score.py"),
     }
