@@ -16,7 +16,7 @@ from mathutils import noise
 from shape_kit import Shape, mix
 
 REDGEM = Path(__file__).resolve().parents[2] / "build" / "redgem"
-WIDTH, HEIGHT, SAMPLES = 512, 320, 96
+WIDTH, HEIGHT, SAMPLES = 512, 320, 64
 
 
 def ground_height(x: float, y: float) -> float:
@@ -59,8 +59,7 @@ def build() -> None:
     world = bpy.context.scene.world = bpy.data.worlds.new("World")
     world.use_nodes = True
     world.node_tree.nodes["Background"].inputs["Color"].default_value = (0.35, 0.55, 0.95, 1)
-    sun = kit.sun((0.55, 0.35, -0.75), 4, "#fff2dc", width=0.5)
-    sun.data.cycles.use_multiple_importance_sampling = False  # Stray rays that find it would speckle the bottom.
+    kit.sun((0.55, 0.35, -0.75), 4, "#fff2dc", width=0.5)
     kit.camera((0.5, -6.8, 2.1), (0, 1, 0), degrees=46)
     kit.add("Ground", ground())
     kit.add("Things", things())

@@ -49,8 +49,8 @@ def wave_normal(tree: Any, water: Mapping[str, float]) -> Any:
     turn = (0, 0, water["wave_direction"] * 0.0174533)
     stretched = node(tree, "Mapping", (-800, 0), {"Vector": place, "Rotation": turn, "Scale": (1, 1.8, 1)})
     stretched.vector_type = "TEXTURE"
-    shape = {"Vector": stretched.outputs[0], "Scale": 2 / water["wavelength"], "Detail": 3, "Roughness": 0.45}
-    height = node(tree, "TexNoise", (-600, 0), {**shape}).outputs[0]
+    shape: dict[str | int, Any] = {"Vector": stretched.outputs[0], "Scale": 2 / water["wavelength"], "Detail": 3, "Roughness": 0.45}
+    height = node(tree, "TexNoise", (-600, 0), shape).outputs[0]
     return node(tree, "Bump", (-400, 0), {"Height": height, "Distance": 2.2 * water["wave_height"]}).outputs[0]
 
 
@@ -72,10 +72,12 @@ def add_water_nodes(material: Any, deep: Sequence[float], roughness: float, wate
     normal, index = wave_normal(tree, water), 1 + 0.333 * water["refraction"] / PROPERTIES["refraction"][0]
     finish: dict[str | int, Any] = {"Roughness": roughness, "Normal": normal}
     glass = node(tree, "BsdfGlass", (-200, -750), finish | {"Color": (1, 1, 1, 1), "IOR": max(index, 1.001)})
-    # Cycles finds no way to the sun through glass, which would leave the bottom in shadow.
-    shadow_ray = node(tree, "LightPath", (-400, -400), {}).outputs["Is Shadow Ray"]
+    # Cycles hardly finds the sun through glass, so the rays that light the bottom pass straight through instead.
+    ray = node(tree, "LightPath", (-600, -400), {}).outputs
+    lighting = node(tree, "Math", (-400, -500), {0: ray["Is Shadow Ray"], 1: ray["Is Diffuse Ray"]})
+    lighting.use_clamp = True
     clear = node(tree, "BsdfTransparent", (-200, -950), {"Color": (1, 1, 1, 1)})
-    surface = node(tree, "MixShader", (200, -800), {0: shadow_ray, 1: glass.outputs[0], 2: clear.outputs[0]})
+    surface = node(tree, "MixShader", (200, -800), {0: lighting.outputs[0], 1: glass.outputs[0], 2: clear.outputs[0]})
     traced = node(tree, "OutputMaterial", (400, -900), {0: surface.outputs[0], "Volume": depths(tree, deep, water)})
     traced.target = "CYCLES"
     plain = node(tree, "BsdfPrincipled", (-100, 300), finish | {"Base Color": (*deep, 1)})
