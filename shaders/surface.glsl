@@ -86,6 +86,13 @@ layout(location = 6) VARYING vec4 rg_previous_clip;
 layout(location = 6) VARYING float rg_thickness;
 #endif
 
+#if FADE
+layout(location = 8) flat VARYING vec2 rg_fade;
+#endif
+#if NORMALS_UP
+layout(location = 9) flat VARYING vec4 rg_copy_up; // w: how far normals bend toward it.
+#endif
+
 #include "game"
 
 #ifdef VERTEX

@@ -46,17 +46,20 @@ vec3 rg_bend(vec3 normal, vec3 texel, float scale, int map) {
 }
 
 // A shadow map's filter evens out a pattern of 2 x 2 texels exactly, and would show a larger one as a grid.
-float rg_dither_threshold() {
+float rg_dither_threshold(vec2 pixel) {
 #if STAGE == SHADOW_STAGE
-    ivec2 at = ivec2(gl_FragCoord.xy) & 1;
+    ivec2 at = ivec2(pixel) & 1;
     return (float((at.x ^ at.y) << 1 | at.y) + 0.5) / 4.0;
 #else
-    return rg_pixel_noise(gl_FragCoord.xy) * 0.998 + 0.001;
+    return rg_pixel_noise(pixel) * 0.998 + 0.001;
 #endif
 }
 
 #if STAGE == COLOR_STAGE
 #include "shading.glsl"
+#if TERRAIN
+#include "terrain_fragment.glsl"
+#endif
 #endif
 #if STAGE == COLOR_STAGE || STAGE == MOTION_STAGE
 layout(location = 0) out vec4 rg_out;
@@ -65,7 +68,9 @@ layout(location = 0) out vec4 rg_out;
 void main() {
     vec3 to_eye = normalize(mix(-rg_position, -rg_forward.xyz, rg_forward.w));
     float side = gl_FrontFacing ? 1.0 : -1.0;
-#if NORMALS
+#if TERRAIN && STAGE == COLOR_STAGE
+    vec3 front = rg_terrain_normal();
+#elif NORMALS
     vec3 front = rg_unit(rg_normal);
 #else
     vec3 front = rg_unit(cross(dFdx(rg_position), dFdy(rg_position))) * side;
@@ -82,14 +87,24 @@ void main() {
 #if MAP_3
     s.occlusion = mix(1.0, TEXEL_3.r, rg_finish.w);
 #endif
+#if TERRAIN && STAGE == COLOR_STAGE
+    rg_terrain_surface(s);
+#endif
+#if NORMALS_UP
+    s.normal = rg_unit(mix(s.normal, rg_copy_up.xyz, rg_copy_up.w));
+#endif
 #if GAME_SURFACE
     surface(s);
     s.normal = rg_unit(s.normal);
 #endif
 
+#if FADE
+    float dither = rg_dither_threshold(gl_FragCoord.yx); // Unlike a dithered material's own pattern.
+    if (dither < rg_fade.x || dither >= rg_fade.y) discard;
+#endif
     float cover = 1.0;
 #if ALPHA
-    float threshold = mix(rg_alpha_range.x, rg_dither_threshold(), rg_alpha_range.z);
+    float threshold = mix(rg_alpha_range.x, rg_dither_threshold(gl_FragCoord.xy), rg_alpha_range.z);
 #if COVERAGE
     // A cut-out's edge is one pixel wide, whatever the distance. Cards round coverage each their own way, so it is
     // given in whole quarters.
@@ -113,6 +128,10 @@ void main() {
 #else
     Layers layers;
     layers.geometry_normal = front * side;
+#if NORMALS_UP && SUNS
+    // Shadows are looked up on the sun's side, or a blade that is lit like the ground would lie in its own.
+    if (dot(layers.geometry_normal, rg_sun_toward[0].xyz) < 0.0) layers.geometry_normal *= -1.0;
+#endif
     layers.specular = rg_specular.a * TEXEL_9.a;
     layers.specular_color = rg_specular.rgb * rg_decoded(TEXEL_10).rgb;
     layers.ior = rg_glass.y;

@@ -1,4 +1,7 @@
 // Inputs mirror geometry.c and RgInstanceData.
+#if TERRAIN
+#include "terrain_vertex.glsl"
+#else
 layout(location = 0) in vec3 in_position;
 layout(location = 1) in vec3 in_normal;
 layout(location = 2) in vec4 in_tangent;
@@ -7,10 +10,15 @@ layout(location = 4) in vec4 in_joints;
 layout(location = 5) in vec4 in_weights;
 layout(location = 6) in vec4 in_uv_01;
 layout(location = 7) in vec4 in_uv_23;
+#if SCATTER
+#include "scatter_vertex.glsl"
+#else
 layout(location = 8) in mat3x4 in_placement; // The rows of an affine matrix.
 layout(location = 11) in vec4 in_tint;       // w: how many surfaces lie exactly on top of it.
 layout(location = 12) in vec4 in_motion;     // Pose, previous pose, its foot's height or its glass's thickness, sway phase.
 layout(location = 13) in mat3x4 in_previous_placement;
+#endif
+#endif
 
 out gl_PerVertex {
     invariant vec4 gl_Position;
@@ -22,8 +30,10 @@ out gl_PerVertex {
 
 // A pose is a count of shape keys, that many (key, weight) pairs, and then three rows for each joint.
 layout(binding = 20) uniform samplerBuffer rg_poses;
+#if SHAPE_KEYS
 // The number of keys, then for each vertex and key an offset to the position and one to the normal.
 layout(binding = 21) uniform samplerBuffer rg_shape_keys;
+#endif
 
 mat3x4 rg_joint(int first, float joint) {
     int at = first + 3 * int(joint);
@@ -87,6 +97,9 @@ float rg_push_back(Vertex v, float clip_w) {
 }
 
 void main() {
+#if TERRAIN || SCATTER
+    rg_load_inputs();
+#endif
     vec3 tangent = in_tangent.xyz;
     Vertex v = rg_place(in_placement, int(in_motion.x), rg_clock.x, tangent);
 #if WATER

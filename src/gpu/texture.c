@@ -7,6 +7,7 @@ static const struct {
 } formats[] = {
     [RG_FORMAT_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE},
     [RG_FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE},
+    [RG_FORMAT_R16] = {GL_R16, GL_RED, GL_UNSIGNED_SHORT},
     [RG_FORMAT_RG16F] = {GL_RG16F, GL_RG, GL_FLOAT},
     [RG_FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
     [RG_FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
@@ -59,6 +60,14 @@ void rg_texture_write(const RgTexture *texture, int level, int layer, const void
     if (shape->kind == RG_TEXTURE_2D)
         glTextureSubImage2D(texture->id, level, 0, 0, width, height, channels, type, pixels);
     else glTextureSubImage3D(texture->id, level, 0, 0, layer, width, height, 1, channels, type, pixels);
+}
+
+void rg_texture_write_part(const RgTexture *texture, int x, int y, int width, int height, const void *pixels,
+                           int stride) {
+    RgFormat format = texture->shape.format;
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, stride);
+    glTextureSubImage2D(texture->id, 0, x, y, width, height, formats[format].channels, formats[format].type, pixels);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 
 void rg_texture_read(const RgTexture *texture, void *pixels, size_t size) {

@@ -2,10 +2,11 @@
 #pragma once
 #include "gpu/gpu.h"
 
-// Pixels pass to and from the card as bytes for the 8-bit formats, and as floats for the rest.
+// Pixels pass to and from the card as bytes for the 8-bit formats, and as floats where no comment says otherwise.
 typedef enum {
     RG_FORMAT_R8,
     RG_FORMAT_RGBA8,
+    RG_FORMAT_R16, // Passed as uint16_t.
     RG_FORMAT_RG16F,
     RG_FORMAT_RGBA16F,
     RG_FORMAT_RGBA32F,
@@ -39,6 +40,9 @@ int rg_texture_full_levels(int width, int height);
 int rg_level_size(int size, int level);
 
 void rg_texture_write(const RgTexture *texture, int level, int layer, const void *pixels);
+// To level 0 of a plain texture. The rows of `pixels` are `stride` pixels apart.
+void rg_texture_write_part(const RgTexture *texture, int x, int y, int width, int height, const void *pixels,
+                           int stride);
 void rg_texture_read(const RgTexture *texture, void *pixels, size_t size); // Level 0. Waits for the card.
 void rg_texture_make_mips(const RgTexture *texture);
 

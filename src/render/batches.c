@@ -23,9 +23,14 @@ uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *vol
         }
         signature += rg_hash_number(instance->revision, revisions);
     }
+    signature += rg_scatters_cull(frame, batches, volume, margin, &animated) + rg_terrains_cull(frame, batches, volume);
     return animated ? rg_hash_bytes(signature, (const double[]){frame->seconds, frame->environment->wind},
                                     2 * sizeof(double))
                     : signature;
+}
+
+bool rg_batches_found_any(const RgBatches *batches) {
+    return batches->visible.count || batches->scatters.count || batches->terrains.count;
 }
 
 // A radix sort: the bits of a positive float rise with its value. Its last 7 bits make no difference worth a pass.
@@ -63,12 +68,26 @@ static RgBatch batch_for(const RgFrame *frame, const RgVolume *volume, RgVisible
                      .level = level_for(&instance->mesh->parts[part], instance, volume, seen.distance),
                      .surface = &frame->surfaces->surfaces.items[instance->materials[part]],
                      .skinned = instance->skinned,
-                     .mirrored = instance->mirrored};
+                     .mirrored = instance->mirrored,
+                     .distance = seen.distance};
 }
 
 static uint64_t key_of(const RgBatch *batch) {
     return rg_hash_number((uintptr_t)batch->level,
                           (uintptr_t)batch->surface << 2 | batch->skinned << 1 | batch->mirrored);
+}
+
+void rg_batches_note(RgBatches *batches, const RgSurface *surface) {
+    batches->any_lit |= !surface->source->values.unlit;
+    batches->any_glossy |= surface->glossy || surface->source->values.coat > 0;
+    batches->any_transmission |= surface->transmits;
+}
+
+void rg_batches_add_solid(RgBatches *batches, RgBatch batch) {
+    RG_PUSH(batches->solid, batch);
+    RgBatch *at = &batches->solid.items[batches->solid.count - 1];
+    for (; at > batches->solid.items && at[-1].distance > batch.distance; at--) *at = at[-1];
+    *at = batch;
 }
 
 // Returns true if any part is see-through.
@@ -80,9 +99,7 @@ static bool add_solid_parts(RgFrame *frame, RgBatches *batches, const RgVolume *
         if (batches->shadows && (batch.geometry->source->topology != RG_TRIANGLES || batch.surface->water)) continue;
         batch.mirrored = batch.mirrored && !batches->shadows; // Both sides of a surface cast its shadow.
         see_through |= batch.surface->see_through;
-        batches->any_lit |= !batch.surface->source->values.unlit;
-        batches->any_glossy |= batch.surface->glossy || batch.surface->source->values.coat > 0;
-        batches->any_transmission |= batch.surface->transmits;
+        rg_batches_note(batches, batch.surface);
         if (!batches->shadows && !batch.surface->solid) continue;
         uint64_t key = key_of(&batch), place = batches->solid.count;
         if (!rg_map_get(&batches->solid_by_key, key, &place)) {
@@ -109,7 +126,7 @@ static void add_see_through_parts(RgFrame *frame, RgBatches *batches, const RgVo
     }
 }
 
-static void write_rows(RgVec4 rows[3], const RgAffine *affine, RgPoint origin) {
+void rg_affine_write_rows(RgVec4 rows[3], const RgAffine *affine, RgPoint origin) {
     RgVec3 offset = rg_point_sub(affine->origin, origin);
     const RgVec3 *axes = affine->basis.col;
     for (int row = 0; row < 3; row++)
@@ -119,8 +136,8 @@ static void write_rows(RgVec4 rows[3], const RgAffine *affine, RgPoint origin) {
 static RgInstanceData data_of(const RgStage *stage, uint32_t index, RgPoint origin) {
     const RgInstance *instance = &stage->instances.items[index];
     RgInstanceData data = {.tint = glms_vec4(instance->tint, instance->covers)};
-    write_rows(data.placement, &instance->placement, origin);
-    write_rows(data.previous_placement, &instance->previous_placement, origin);
+    rg_affine_write_rows(data.placement, &instance->placement, origin);
+    rg_affine_write_rows(data.previous_placement, &instance->previous_placement, origin);
     data.motion.z = (float)(instance->center.y - origin.y) - instance->half_size.y;
     data.motion.w = instance->sways ? instance->sway_phase : -1;
     if (instance->deformed) {
@@ -196,6 +213,8 @@ void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume
                 frame->stage->instances.items);
     RG_EACH (seen, batches->sorted) add_see_through_parts(frame, batches, volume, *seen);
     send_instances(frame, batches, volume->origin);
+    rg_scatters_build(frame, batches, volume);
+    rg_terrains_build(frame, batches, volume);
 }
 
 void rg_batches_draw(RgFrame *frame, const RgBatches *batches, const RgBatch *batch, const RgPipeline *pipeline) {
@@ -204,9 +223,9 @@ void rg_batches_draw(RgFrame *frame, const RgBatches *batches, const RgBatch *ba
     const RgGeometry *geometry = batch->geometry;
     rg_gpu_use(frame->gpu, pipeline);
     rg_gpu_draw(frame->gpu,
-                &(RgDraw){modes[geometry->source->topology], &geometry->layout, geometry->vertices, batches->instances,
-                          batch->level->indices, (uint32_t)(batch->level->indices.size / sizeof(uint32_t)),
-                          batch->first, batch->count});
+                &(RgDraw){modes[geometry->source->topology], &geometry->layout, geometry->vertices,
+                          batch->instances.buffer ? batch->instances : batches->instances, batch->level->indices,
+                          (uint32_t)(batch->level->indices.size / sizeof(uint32_t)), batch->first, batch->count});
 }
 
 static RgPipeline bind(RgFrame *frame, const RgBatch *batch, RgSurfaceUse use, const RgPassFeatures *pass) {
@@ -247,5 +266,9 @@ void rg_batches_free(RgBatches *batches) {
     free(batches->see_through_items.items);
     free(batches->solid.items);
     free(batches->see_through.items);
+    for (uint32_t i = 0; i < batches->scatters.capacity; i++) free(batches->scatters.items[i].copies.items);
+    free(batches->scatters.items);
+    free(batches->terrains.items);
+    free(batches->chunks.items);
     rg_map_free(&batches->solid_by_key);
 }

@@ -6,6 +6,17 @@ typedef struct {
     uint32_t instance, batch;
 } RgBatchItem;
 
+typedef struct {
+    const RgCardScatter *scatter;
+    RgVisibles copies; // With their origins' distances from the eye.
+} RgScatterSight;
+
+typedef struct {
+    const RgCardTerrain *terrain;
+    uint32_t first, count; // Chunks.
+    float distance;
+} RgTerrainSight;
+
 // Filled anew for each view or shadow map, and kept only for its memory.
 typedef struct {
     RgVisibles visible, sorted;
@@ -13,6 +24,9 @@ typedef struct {
     RgIndices see_through_items;
     RG_ARRAY(RgBatch) solid;       // Nearest first.
     RG_ARRAY(RgBatch) see_through; // Farthest first.
+    RG_ARRAY(RgScatterSight) scatters;
+    RG_ARRAY(RgTerrainSight) terrains;
+    RgVectors chunks; // As terrain_vertex.glsl takes them.
     RgMap solid_by_key;
     RgSlice instances;
     bool shadows, any_lit, any_glossy, any_transmission;
@@ -22,6 +36,7 @@ typedef struct RgFrame RgFrame;
 
 // Finds the instances in the volume. The result changes whenever they would be drawn differently.
 uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
+bool rg_batches_found_any(const RgBatches *batches);
 // Groups what was culled and sends it to the card, relative to the volume's origin.
 void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
 void rg_batches_draw(RgFrame *frame, const RgBatches *batches, const RgBatch *batch, const RgPipeline *pipeline);
@@ -29,5 +44,13 @@ void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPas
 void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,
                                  const RgPassFeatures *pass);
 void rg_batches_free(RgBatches *batches);
+
+// For scatter_batches.c and terrain_batches.c, which do for their own what the first two above do for instances.
+void rg_batches_note(RgBatches *batches, const RgSurface *surface); // That it is in view.
+void rg_batches_add_solid(RgBatches *batches, RgBatch batch);       // At its distance.
+uint64_t rg_scatters_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume, float margin, bool *animated);
+void rg_scatters_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
+uint64_t rg_terrains_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
+void rg_terrains_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
 
 void rg_sort_nearest_first(RgVisibles *list, RgVisibles *scratch);

@@ -31,6 +31,15 @@ static RgLayout layout_of(const RgPrimitive *part) {
     return layout;
 }
 
+RgLayout rg_layout_with_instances(RgLayout layout, uint8_t width) {
+    memset(layout.attributes + FIRST_OF_INSTANCE, 0,
+           (RG_MAX_ATTRIBUTES - FIRST_OF_INSTANCE) * sizeof *layout.attributes);
+    layout.attributes[FIRST_OF_INSTANCE].width = width;
+    layout.attributes[FIRST_OF_INSTANCE].per_instance = true;
+    layout.instance_stride = width * sizeof(float);
+    return layout;
+}
+
 static void interleave(const RgGeometry *geometry, uint8_t *out, int location, size_t skip, const void *values,
                        size_t size) {
     out += geometry->layout.attributes[location].offset + skip;

@@ -55,6 +55,8 @@ typedef struct {
     RgTexture *textures; // RG_PICTURE_KINDS for each image; only those that a material uses exist.
 } RgCardModel;
 
+// The same vertices, with one input of `width` floats in place of RgInstanceData.
+RgLayout rg_layout_with_instances(RgLayout layout, uint8_t width);
 void rg_card_meshes_upload(RgCardModel *model);
 void rg_card_meshes_free(RgCardModel *model);
 

@@ -122,8 +122,7 @@ bool rg_volume_touches(const RgVolume *volume, RgVec3 center, float radius) {
     return true;
 }
 
-// Returns false if the box is outside. Otherwise clears the bit of each plane that it lies wholly inside.
-static bool test_box(const RgVolume *volume, RgVec3 center, RgVec3 half_size, float margin, unsigned *planes) {
+bool rg_volume_touches_box(const RgVolume *volume, RgVec3 center, RgVec3 half_size, float margin, unsigned *planes) {
     for (unsigned left = *planes; left; left &= left - 1) {
         int i = __builtin_ctz(left);
         RgVec3 normal = glms_vec3(volume->planes[i]);
@@ -143,7 +142,7 @@ static void cull_members(const RgStage *stage, const RgCell *cell, const RgVolum
             continue;
         RgVec3 center = rg_point_sub(instance->center, volume->origin);
         unsigned planes = cut_by;
-        if (!test_box(volume, center, instance->half_size, margin, &planes)) continue;
+        if (!rg_volume_touches_box(volume, center, instance->half_size, margin, &planes)) continue;
         float distance = glms_vec3_norm(center);
         bool is_a_dot = instance->radius == 0 && instance->mesh->parts[0].source->topology == RG_POINTS;
         if (instance->radius < volume->smallest + volume->smallest_per_meter * distance && !is_a_dot) continue;
@@ -160,7 +159,8 @@ void rg_grid_cull(const RgStage *stage, const RgVolume *volume, float margin, Rg
     RG_EACH (cell, stage->grid.cells) {
         unsigned planes = (1U << volume->plane_count) - 1;
         RgVec3 center = glms_vec3_add(rg_point_sub(cell->corner, volume->origin), rg_box_center(cell->bounds));
-        if (cell->members.count && test_box(volume, center, rg_box_half_size(cell->bounds), margin, &planes))
+        if (cell->members.count &&
+            rg_volume_touches_box(volume, center, rg_box_half_size(cell->bounds), margin, &planes))
             cull_members(stage, cell, volume, margin, planes, out);
     }
 }

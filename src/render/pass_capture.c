@@ -29,7 +29,7 @@ static bool draw_face(RgFrame *frame, RgCapture *capture, const RgLighting *ligh
     RgVolume volume = rg_view_volume(view);
     volume.smallest_per_meter *= 2;
     uint64_t signature = rg_batches_cull(frame, frame->side_batches, &volume);
-    if (frame->side_batches->visible.count)
+    if (rg_batches_found_any(frame->side_batches))
         signature = rg_hash_number(rg_hash_number(signature, rg_view_signature(view)),
                                    rg_lighting_choose(frame, lighting, view));
     if (capture->faces_drawn == 6 && signature == capture->signatures[face]) return false;
@@ -42,7 +42,7 @@ static bool draw_face(RgFrame *frame, RgCapture *capture, const RgLighting *ligh
                                           .layer = face,
                                           .clear_color = true,
                                           .clear_depth = true});
-    if (!frame->side_batches->visible.count) return true;
+    if (!rg_batches_found_any(frame->side_batches)) return true;
     // With the main view's own features, so that it needs no programs of its own.
     RgPassFeatures features = rg_lighting_features(frame, lighting);
     rg_lighting_bind(frame, lighting, view);

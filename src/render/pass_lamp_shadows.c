@@ -94,7 +94,7 @@ static void draw_face(RgFrame *frame, RgLampShadows *shadows, int index, const R
     RgVolume volume = rg_view_volume(&view);
     volume.planes[volume.plane_count++] = glms_vec4(glms_vec3_negate(view.forward), lamp->range);
     uint64_t signature = cull(frame, &volume, &view, main_view), *drawn = &shadows->slots[index].face_signatures[face];
-    if (!frame->side_batches->visible.count) signature = 1; // An empty map is the same from anywhere.
+    if (!rg_batches_found_any(frame->side_batches)) signature = 1; // An empty map is the same from anywhere.
     if (signature == *drawn) return;
     *drawn = signature;
     rg_batches_build(frame, frame->side_batches, &volume);

@@ -67,6 +67,7 @@ static RgSlice stream_uniforms(RgFrame *frame, const RgWorldMaterial *material, 
 // Whether water lies between the eye and a see-through batch, going by the middle of its farthest copy.
 static bool is_beyond_water(const RgFrame *frame, const RgWaterPass *pass, const RgViewport *viewport,
                             const RgBatch *batch) {
+    if (batch->scatter) return false; // A group has no one place, and plants mostly stand above the water.
     RgPoint middle = instance_of(frame, &viewport->batches, batch, 0)->center, eye = viewport->view.origin;
     RG_EACH (draw, pass->draws) {
         const RgInstance *water = draw->instance;

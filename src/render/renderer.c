@@ -5,6 +5,7 @@
 
 #include "asset/game_file.h"
 #include "render/frame.h"
+#include "render/scatter.h"
 #include "world/object.h"
 #include "world/scene.h"
 
@@ -114,6 +115,8 @@ RgReloadResult rg_renderer_reload_file(RgRenderer *renderer, const char *path) {
     // Shadow maps, the capture and temporal history are kept while no instance changes.
     if (result == RG_RELOAD_DONE)
         RG_EACH (instance, renderer->stage.instances) instance->revision = ++renderer->stage.revision;
+    if (result == RG_RELOAD_DONE)
+        RG_EACH (scatter, renderer->stage.scatters) (*scatter)->revision = ++renderer->stage.revision;
     result = rg_reload_join(result, reload_sky(renderer, path));
     result = rg_reload_join(result, rg_particle_pass_reload(frame, frame->particles, path));
     rg_overlay_drop_images(&renderer->overlay, frame->gpu);

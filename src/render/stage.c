@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "render/scatter.h"
+#include "render/terrain.h"
 #include "world/material.h"
 #include "world/object.h"
 #include "world/scene.h"
@@ -19,7 +21,7 @@ RgCardModel *rg_stage_find_model(const RgStage *stage, const RgModel *source) {
     return NULL;
 }
 
-static RgCardModel *use_model(RgStage *stage, RgModel *source) {
+RgCardModel *rg_stage_use_model(RgStage *stage, RgModel *source) {
     RgCardModel *model = rg_stage_find_model(stage, source);
     if (!model) {
         model = RG_NEW(RgCardModel, 1);
@@ -30,6 +32,11 @@ static RgCardModel *use_model(RgStage *stage, RgModel *source) {
     }
     model->users++;
     return model;
+}
+
+const RgTrack *rg_stage_track(const RgStage *stage, RgObjectId id) {
+    bool known = id.generation && id.slot < stage->tracks.count && rg_object_same(stage->tracks.items[id.slot].id, id);
+    return known ? &stage->tracks.items[id.slot] : NULL;
 }
 
 // A model stays while its scene is loaded, because a script may use its materials again.
@@ -87,15 +94,18 @@ static void set_instance_count(RgStage *stage, RgTrack *track, uint32_t count) {
     }
 }
 
-static void update_look(RgStage *stage, RgTrack *track, const RgObject *object) {
+static void update_look(RgStage *stage, const RgWorld *world, RgTrack *track, const RgObject *object) {
     const RgObjectSettings *settings = &object->settings;
     if (track->model) track->model->users--;
-    track->model = object->mesh && object->scene ? use_model(stage, object->scene->model) : NULL;
+    track->model = object->mesh && object->scene ? rg_stage_use_model(stage, object->scene->model) : NULL;
     track->mesh = track->model ? &track->model->meshes[object->mesh - track->model->source->meshes] : NULL;
     bool drawn = object->active && settings->visible && track->mesh && object->mesh->primitive_count;
     bool shines = object->active && object->has_light && (settings->visible || object->mesh);
     set_listed(&stage->lights, &track->lit, object->id.slot, shines);
     set_listed(&stage->deformed, &track->deformed, object->id.slot, drawn && (object->joints || object->shape_weights));
+    bool scattered = drawn && rg_node_is_scattered(world, object);
+    rg_track_set_scatter(stage, track, scattered ? object : NULL);
+    drawn = drawn && !scattered;
     set_instance_count(stage, track, !drawn ? 0 : object->copy_count ? object->copy_count : 1);
     if (!drawn) return;
 
@@ -128,11 +138,11 @@ static void observe_slot(RgStage *stage, const RgWorld *world, uint32_t slot) {
     RgTrack *track = &stage->tracks.items[slot];
     unsigned changes = rg_world_changes(world, RG_WATCHER_RENDER, slot);
     if (!object) {
-        update_look(stage, track, &(RgObject){.id = {slot, 0}});
+        update_look(stage, world, track, &(RgObject){.id = {slot, 0}});
         track->id = (RgObjectId){0};
         return;
     }
-    if (changes & (RG_CHANGE_LIFE | RG_CHANGE_LOOK)) update_look(stage, track, object);
+    if (changes & (RG_CHANGE_LIFE | RG_CHANGE_LOOK)) update_look(stage, world, track, object);
     if (changes & (RG_CHANGE_LIFE | RG_CHANGE_MOVED)) {
         track->before = track->now;
         track->now = rg_transform_affine(world, object->id);
@@ -168,7 +178,7 @@ static RgAffine blend_affines(const RgAffine *from, const RgAffine *to, float sh
     return mixed;
 }
 
-static bool same_affine(const RgAffine *a, const RgAffine *b) {
+bool rg_affine_same(const RgAffine *a, const RgAffine *b) {
     return a->origin.x == b->origin.x && a->origin.y == b->origin.y && a->origin.z == b->origin.z &&
            glms_vec3_eqv(a->basis.col[0], b->basis.col[0]) && glms_vec3_eqv(a->basis.col[1], b->basis.col[1]) &&
            glms_vec3_eqv(a->basis.col[2], b->basis.col[2]);
@@ -198,12 +208,14 @@ void rg_stage_show(RgStage *stage, const RgWorld *world, float blend) {
     RG_EACH (slot, stage->moving) {
         RgTrack *track = &stage->tracks.items[*slot];
         const RgObject *object = rg_object_get(world, track->id);
-        bool between = track->moved_step == stage->step && blend < 1 && !same_affine(&track->before, &track->now);
+        bool between = track->moved_step == stage->step && blend < 1 && !rg_affine_same(&track->before, &track->now);
         RgAffine shown = between ? blend_affines(&track->before, &track->now, blend) : track->now;
-        if (!object || (!track->jumped && same_affine(&shown, &track->shown))) continue;
+        if (!object || (!track->jumped && rg_affine_same(&shown, &track->shown))) continue;
         track->shown = shown;
         place_instances(stage, track, object);
     }
+    rg_stage_show_scatters(stage, world);
+    rg_stage_show_terrains(stage, world);
     RgVectors older = stage->previous_poses;
     stage->previous_poses = stage->poses;
     stage->poses = older;
@@ -222,13 +234,15 @@ void rg_stage_end_frame(RgStage *stage) {
         RG_EACH (index, track->instances)
             stage->instances.items[*index].previous_placement = stage->instances.items[*index].placement;
         track->jumped = false;
-        track->moving = track->id.generation && !same_affine(&track->shown, &track->now);
+        track->moving = track->id.generation && !rg_affine_same(&track->shown, &track->now);
         if (track->moving) stage->moving.items[kept++] = *slot;
     }
     stage->moving.count = kept;
 }
 
 void rg_stage_clear(RgStage *stage) {
+    rg_stage_clear_scatters(stage);
+    rg_stage_clear_terrains(stage);
     drop_models(stage, true);
     RG_EACH (track, stage->tracks) {
         free(track->materials.items);

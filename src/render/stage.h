@@ -3,6 +3,10 @@
 #include "render/card_model.h"
 #include "world/world.h"
 
+typedef struct RgCardScatter RgCardScatter;
+typedef struct RgCardTerrain RgCardTerrain;
+typedef struct RgCardTerrains RgCardTerrains;
+
 // One object.
 typedef struct {
     RgObjectId id;
@@ -19,6 +23,7 @@ typedef struct {
     RgCardMesh *mesh;
     RgIndices materials;                     // One for each part.
     RgIndices instances;                     // None while it is hidden.
+    RgCardScatter *scatter;                  // Instead of instances, for a node with many copies. Or NULL.
     RgBox bounds;                            // Of its mesh as it is posed, in its own space.
     uint32_t pose, previous_pose, pose_size; // In the stage's `poses`, and `previous_poses` or else UINT32_MAX.
 } RgTrack;
@@ -75,6 +80,8 @@ typedef struct {
     RgIndices moving, lights, deformed; // Slots.
     RgVectors poses, previous_poses;    // As surface_vertex.glsl reads them.
     RgGrid grid;
+    RG_ARRAY(RgCardScatter *) scatters;
+    RgCardTerrains *terrains; // NULL until there is one.
     RG_ARRAY(RgOverlap) overlaps;
     RgIndices neighbors; // Scratch.
     RgTexts render_layers;
@@ -89,6 +96,12 @@ void rg_stage_end_frame(RgStage *stage);
 void rg_stage_clear(RgStage *stage);                                            // Frees all but `gpu` and `report`.
 RgCardModel *rg_stage_find_model(const RgStage *stage, const RgModel *source);  // NULL if no object draws from it.
 uint32_t rg_stage_layer_mask(RgStage *stage, const char *names, RgWhere where); // Every bit for an empty list.
+
+RgCardModel *rg_stage_use_model(RgStage *stage, RgModel *source);   // Counts one more of its `users`.
+const RgTrack *rg_stage_track(const RgStage *stage, RgObjectId id); // NULL if it has not seen that object.
+
+bool rg_affine_same(const RgAffine *a, const RgAffine *b);
+void rg_affine_write_rows(RgVec4 rows[3], const RgAffine *affine, RgPoint origin); // As shaders take a placement.
 
 // Poses a skinned or shape-keyed track and sets its bounds. Returns true if the pose differs from the last frame's.
 bool rg_track_pose(RgStage *stage, RgTrack *track, const RgObject *object);
@@ -120,6 +133,8 @@ typedef struct {
 // Replaces `out`. `margin` is how far, in meters, a shader may move a vertex out of its bounds.
 void rg_grid_cull(const RgStage *stage, const RgVolume *volume, float margin, RgVisibles *out);
 bool rg_volume_touches(const RgVolume *volume, RgVec3 center, float radius);
+// Tests the planes whose bits are set, and clears the bit of each that the box lies wholly inside.
+bool rg_volume_touches_box(const RgVolume *volume, RgVec3 center, RgVec3 half_size, float margin, unsigned *planes);
 
 // Brings `covers` up to date for these instances.
 void rg_overlaps_update(RgStage *stage, const RgVisibles *visible);

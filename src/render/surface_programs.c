@@ -3,14 +3,16 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/scatter.h"
 #include "render/shaders.h"
-#include "render/surfaces.h"
+#include "render/terrain.h"
 
 // In three runs: those of the vertex half alone, of both, and of the fragment half alone.
 // clang-format off
 #define FEATURES(X) \
-    X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) \
+    X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) X(SCATTER) \
     X(STAGE) X(NORMALS) X(TANGENTS) X(UV_MAPS) X(GAME_SURFACE) X(ALPHA) X(WATER) X(TRANSMISSION) \
+    X(FADE) X(NORMALS_UP) X(TERRAIN) \
     X(UV_TRANSFORM) X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) X(SPOTS) \
     X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(SKY_PICTURE) X(FOG)
 // clang-format on
@@ -75,6 +77,16 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
         on[FIRST_MAP + kind] = (uint8_t)(1 + (uv_map < RG_CARD_UV_MAPS && part->uvs[uv_map] ? uv_map : 0));
         on[UV_TRANSFORM] = surface->uv_transform;
         if (on[FIRST_MAP + kind] > on[UV_MAPS]) on[UV_MAPS] = on[FIRST_MAP + kind];
+    }
+    if (batch->scatter) {
+        on[SCATTER] = true;
+        on[FADE] = batch->scatter->levels.fade > 0;
+        on[NORMALS_UP] = batch->scatter->normals_up > 0 && pass->stage == RG_STAGE_COLOR && !on[UNLIT];
+    }
+    if (batch->terrain) {
+        on[NORMALS] = false;
+        on[UV_MAPS] = pass->stage == RG_STAGE_COLOR;
+        on[TERRAIN] = 1 + (batch->terrain->layers && pass->stage == RG_STAGE_COLOR);
     }
     on[TANGENTS] =
         part->tangents && part->normals && (on[FIRST_MAP + RG_MAP_NORMAL] || on[FIRST_MAP + RG_MAP_COAT_NORMAL]);

@@ -1,12 +1,12 @@
 #include "render/surfaces.h"
 
 #include "render/bindings.h"
+#include "render/scatter.h"
+#include "render/terrain.h"
 #include "world/scene.h"
 
 // A blended pixel at least this opaque is drawn with the solid surfaces, and hides what is behind it.
 static const float solid_alpha = 0.9F;
-// A dielectric at least this rough mirrors nothing that the ambient light does not already hold.
-static const float matte_roughness = 0.7F;
 // The share of light that clear glass keeps from what is behind it: it bends light aside rather than absorbing it.
 static const float glass_shadow = 0.4F;
 
@@ -61,7 +61,7 @@ static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel
     surface->foliage = values->alpha_mode != RG_ALPHA_OPAQUE && surface->maps[RG_MAP_COLOR];
     surface->two_sided = values->double_sided || surface->foliage;
     surface->transmits = values->transmission > 0 && !values->unlit;
-    surface->glossy = !values->unlit && (values->roughness < matte_roughness || values->metallic > 0 ||
+    surface->glossy = !values->unlit && (values->roughness < RG_MATTE_ROUGHNESS || values->metallic > 0 ||
                                          surface->maps[RG_MAP_ROUGHNESS_METAL] || surface->shader);
     bool sorted = blends && !surface->dithered;
     surface->solid = !surface->transmits && (!sorted || values->color.w >= solid_alpha || surface->shader);
@@ -147,5 +147,8 @@ RgPipeline rg_surface_bind(RgSurfaces *surfaces, const RgBatch *batch, RgSurface
                                 sampler_for(surface->source->values.maps[kind].sampling));
     if (batch->geometry->shape_keys.buffer)
         rg_gpu_bind_vectors(surfaces->gpu, RG_UNIT_SHAPE_KEYS, batch->geometry->shape_keys);
+    if (batch->scatter) rg_gpu_bind_vectors(surfaces->gpu, RG_UNIT_SHAPE_KEYS, batch->scatter->copies); // It has none.
+    if (batch->terrain) rg_terrain_bind(surfaces->gpu, batch->terrain, pass->stage);
+    if (batch->uniforms.buffer) rg_gpu_bind_uniforms(surfaces->gpu, RG_BLOCK_PASS, batch->uniforms);
     return (RgPipeline){.program = halves[0].program, .fragment = halves[1].program};
 }

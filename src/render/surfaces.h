@@ -4,6 +4,9 @@
 #include "render/stage.h"
 #include "world/material.h"
 
+// A dielectric at least this rough mirrors nothing that the ambient light does not already hold.
+#define RG_MATTE_ROUGHNESS 0.7F
+
 // Mirrors the Material block of surface.glsl.
 typedef struct {
     RgVec4 base_color, emission, finish, coat, glass, specular, alpha_range;
@@ -78,6 +81,12 @@ typedef struct {
     const RgCardLevel *level;
     bool skinned, mirrored;
     uint32_t first, count; // Instances.
+    float distance;        // Of the first.
+
+    // A draw of either of these has instances and uniforms of its own.
+    const RgCardScatter *scatter;
+    const RgCardTerrain *terrain;
+    RgSlice instances, uniforms;
 } RgBatch;
 
 // Binds a batch's uniforms and pictures, and returns a pipeline that has only its programs set.

@@ -6,6 +6,7 @@
 #include "world/material.h"
 #include "world/object.h"
 #include "world/particles.h"
+#include "world/scatter.h"
 #include "world/scene.h"
 #include "world/terrain.h"
 #include "world/ui_element.h"
@@ -26,6 +27,7 @@ typedef struct {
     uint32_t next_named, previous_named; // A ring of the objects whose names hash alike, earliest first.
     uint32_t copy;                       // While spawning: the slot of its copy.
     struct RgAnimator *animator;         // If it is the root or a bone of a rig.
+    bool owns_scatter;                   // Or once did.
 } RgSlot;
 
 typedef struct RgAnimation RgAnimation;
@@ -68,6 +70,11 @@ struct RgWorld {
         uint64_t serial, layers_serial;
         RgTerrainPreload *preload;
     } terrains;
+    struct {
+        RgScatters list;
+        uint64_t last_id;
+        uint32_t copy_count;
+    } scatters;
     RgDebugLines debug_lines;
     const char *game_folder;
     RgReport *report;
@@ -119,6 +126,9 @@ bool rg_emitter_set_prop(RgWorld *world, const RgObject *object, const RgProp *p
 void rg_emitter_configure(RgEmitter *emitter, RgParticlePreset preset, const json_t *props, RgWhere where,
                           RgReport *report);
 void rg_emitters_clear(RgWorld *world);
+
+void rg_scatters_release_owner(RgWorld *world, RgObjectId owner);
+void rg_scatters_clear(RgWorld *world);
 
 void rg_terrain_copy(RgWorld *world, RgObjectId original, RgObject *copy);
 void rg_terrain_remove(RgWorld *world, RgObject *object);

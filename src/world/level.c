@@ -66,6 +66,7 @@ static void note_bare_export(RgWorld *world, const RgPlan *plan) {
 }
 
 void rg_world_empty(RgWorld *world) {
+    rg_scatters_clear(world);
     while (world->instances.count) rg_instance_remove(world, world->instances.items[world->instances.count - 1]);
     for (uint32_t slot = world->links.count; slot--;) rg_object_destroy(world, rg_id_of(world, slot));
 }

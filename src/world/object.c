@@ -178,6 +178,7 @@ static void release(RgWorld *world, uint32_t slot) {
     RgSlot *record = &world->slots.items[slot];
     detach(world, slot);
     rg_names_remove(world, slot);
+    if (record->owns_scatter) rg_scatters_release_owner(world, record->object.id);
     if (record->object.has_terrain) rg_terrain_remove(world, &record->object);
     rg_materials_release_own(world, &record->object);
     json_decref(record->object.props);

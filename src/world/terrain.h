@@ -56,6 +56,7 @@ typedef struct {
 } RgTerrainFrame;
 
 RgTerrainFrame rg_terrain_frame(const RgWorld *world, const RgTerrain *terrain);
+RgTerrainFrame rg_terrain_frame_at(const RgTerrain *terrain, const RgAffine *placement); // If its object were there.
 RgPoint rg_terrain_to_world(const RgTerrainFrame *frame, RgPoint on_map);
 RgPoint rg_terrain_to_map(const RgTerrainFrame *frame, RgPoint point);
 RgBox rg_terrain_bounds(const RgTerrain *terrain); // In its object's space.
@@ -93,7 +94,7 @@ typedef struct {
     RgTerrainSettings settings;
 } RgTerrainPalette;
 
-int rg_terrain_layer_count(const RgTerrainSettings *settings); // Up to the last with a picture or a color; 0 if none.
+float rg_terrain_least_roughness(const RgTerrainSettings *settings);
 RgVec3 rg_terrain_layer_color(const RgTerrainSettings *settings, int layer); // What multiplies its picture, if any.
 RgVec2 rg_terrain_cliff_range(const RgTerrainSettings *settings); // A normal's y where cliffs begin, and are whole.
 // Decodes the layers' pictures, so ask once. One that cannot be read is reported, and counts as white.

@@ -4,10 +4,11 @@
 
 static const float cliff_blend = 6; // Degrees to each side of `terrain_cliff_slope`.
 
-int rg_terrain_layer_count(const RgTerrainSettings *settings) {
-    int count = RG_TERRAIN_LAYERS;
-    while (count && !settings->layers[count - 1].picture[0] && settings->layers[count - 1].color.x < 0) count--;
-    return count;
+float rg_terrain_least_roughness(const RgTerrainSettings *settings) {
+    float least = 1;
+    for (const RgTerrainLayer *layer = settings->layers; layer < settings->layers + RG_TERRAIN_LAYERS; layer++)
+        least = fminf(least, layer->roughness < 0 ? settings->roughness : layer->roughness);
+    return least;
 }
 
 RgVec3 rg_terrain_layer_color(const RgTerrainSettings *settings, int layer) {

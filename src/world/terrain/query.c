@@ -26,13 +26,17 @@ static RgPoint mix_of(const RgPoint axes[3], RgPoint amounts) {
 }
 
 RgTerrainFrame rg_terrain_frame(const RgWorld *world, const RgTerrain *terrain) {
-    RgAffine affine = rg_transform_affine(world, terrain->id);
+    RgAffine placement = rg_transform_affine(world, terrain->id);
+    return rg_terrain_frame_at(terrain, &placement);
+}
+
+RgTerrainFrame rg_terrain_frame_at(const RgTerrain *terrain, const RgAffine *placement) {
     double units[] = {terrain->spacing, (double)terrain->height / RG_HEIGHT_TOP, terrain->spacing};
     RgTerrainFrame frame;
     RgPoint *axes = frame.axes;
-    for (int i = 0; i < 3; i++) axes[i] = times(rg_point_add((RgPoint){0}, affine.basis.col[i]), units[i]);
+    for (int i = 0; i < 3; i++) axes[i] = times(rg_point_add((RgPoint){0}, placement->basis.col[i]), units[i]);
     RgPoint to_corner = {(1 - terrain->heights->columns) / 2.0, 0, (1 - terrain->heights->rows) / 2.0};
-    frame.origin = plus(affine.origin, mix_of(axes, to_corner));
+    frame.origin = plus(placement->origin, mix_of(axes, to_corner));
     double volume = dot(axes[0], cross(axes[1], axes[2]));
     for (int i = 0; i < 3; i++)
         frame.inverse[i] = times(cross(axes[(i + 1) % 3], axes[(i + 2) % 3]), volume != 0 ? 1 / volume : NAN);

@@ -1,0 +1,52 @@
+// Terrains on the card. Each is drawn as chunks of one small grid, which the vertex shader stretches over its heights.
+#pragma once
+#include "render/surfaces.h"
+#include "world/terrain.h"
+
+// The pictures of a terrain's layers, shared by all terrains that name the same ones. The array has each layer's
+// colors, with its relief in alpha, and then each layer's relief and the slopes of that.
+typedef struct {
+    uint64_t key;
+    RgTexture pictures;
+    uint32_t users;
+} RgLayerSet;
+
+typedef struct {
+    const RgTerrain *source; // For this frame.
+    RgTerrainFrame frame, previous_frame;
+} RgPlacedTerrain;
+
+struct RgCardTerrain {
+    RgObjectId id;
+    RgPlacedTerrain placed;
+    const RgObject *object; // For this frame. NULL while it is hidden.
+    uint64_t serial;        // The source's, when the textures were last written.
+    uint64_t neighborhood;  // Changes with the terrains that it touches.
+    unsigned joined_sides;  // A bit each for -X, +X, -Z and +Z.
+    RgTexture heights, normals, paint;
+    RgLayerSet *layers; // NULL if none has a picture.
+    RgWorldMaterial material;
+    RgSurface surface;
+    uint32_t render_layer;
+    uint64_t signature;
+};
+
+enum { RG_CHUNK_CELLS = 16 };
+
+struct RgCardTerrains {
+    RG_ARRAY(RgCardTerrain *) list;
+    RG_ARRAY(RgLayerSet *) layer_sets;
+    RG_ARRAY(const RgPlacedTerrain *) neighbors; // Scratch.
+    RgPrimitive chunk_source;
+    RgGeometry chunk; // Its first level is the grid, and its second a skirt around that.
+    RgSlice chunk_indices;
+    double top; // The highest place on any of them.
+};
+
+// card_terrain.c
+void rg_stage_show_terrains(RgStage *stage, const RgWorld *world); // Once the tracks are placed.
+void rg_stage_clear_terrains(RgStage *stage);
+void rg_terrain_bind(RgGpu *gpu, const RgCardTerrain *terrain, RgShaderStage stage);
+
+// terrain_layers.c. What cannot be read is reported, and is white.
+RgTexture rg_layer_pictures_upload(RgStage *stage, const char *game_folder, const RgObject *object);
