@@ -15,13 +15,14 @@ typedef struct RgArguments RgArguments;
 
 typedef struct {
     const char *name;
-    const char *operand; // The one argument that is not an option, as the help shows it: "GAME".
+    const char *operand; // The one argument that is not an option, as the help shows it: "GAME". Or "" for none.
     const char *summary;
     const RgOption *options; // Ends with {0}. May be NULL.
     RgExitStatus (*run)(const RgArguments *arguments);
 } RgCommand;
 
-extern const RgCommand rg_command_run, rg_command_check, rg_command_test, rg_command_info, rg_command_new;
+extern const RgCommand rg_command_run, rg_command_check, rg_command_test, rg_command_info, rg_command_new,
+    rg_command_import, rg_command_properties;
 
 typedef struct {
     const RgOption *option;

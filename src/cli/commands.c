@@ -6,7 +6,8 @@
 #include "cli/command.h"
 
 static const RgCommand *const commands[] = {
-    &rg_command_run, &rg_command_check, &rg_command_test, &rg_command_info, &rg_command_new,
+    &rg_command_run, &rg_command_check,  &rg_command_test,       &rg_command_info,
+    &rg_command_new, &rg_command_import, &rg_command_properties,
 };
 
 static void print_help(FILE *out) {

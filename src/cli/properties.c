@@ -3,13 +3,14 @@
 #include "cli/command.h"
 #include "world/environment.h"
 #include "world/particles.h"
+#include "world/ui_element.h"
 
 enum { FORMAT_VERSION = 1 };
 
 static const RgOption options[] = {{"--json", NULL, "with each one's type, choices, range and default, as JSON"}, {0}};
 
 static const RgSchema *const schemas[] = {&rg_object_schema, &rg_material_schema, &rg_environment_schema,
-                                          &rg_emitter_schema};
+                                          &rg_emitter_schema, &rg_ui_schema};
 
 static const char *type_name(RgPropType type) {
     switch (type) {

@@ -27,8 +27,10 @@ typedef struct {
 static bool unpack_scripts(Import *import, RgError *err) {
     const char *temporary = getenv("TMPDIR");
     import->folder = rg_format("%s/redgem-import-XXXXXX", temporary && temporary[0] ? temporary : "/tmp");
-    if (!mkdtemp(import->folder))
-        return rg_fail(err, (RgWhere){.file = import->folder}, "cannot be made: %s; set TMPDIR", strerror(errno));
+    if (!mkdtemp(import->folder)) {
+        rg_fail(err, (RgWhere){.file = import->folder}, "cannot be made: %s; set TMPDIR", strerror(errno));
+        return false;
+    }
     import->log = rg_path_join(import->folder, "log");
     bool ok = true;
     for (const RgEmbeddedFile *file = rg_blender_files; ok && file->name; file++) {

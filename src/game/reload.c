@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "game/notice.h"
 #include "game/problems.h"
+#include "world/terrain.h"
 
 struct RgReloader {
     RgReport *report;
@@ -61,6 +62,18 @@ static RgReloadResult reload_sound(const Delivery *delivery, RgSim *sim) {
     return result;
 }
 
+static RgReloadResult reload_terrains(const Delivery *delivery, RgSim *sim) {
+    uint32_t problems = delivery->report->counts[RG_PROBLEM];
+    if (!rg_terrains_reload(sim->world, delivery->path)) return RG_RELOAD_UNUSED;
+    return delivery->report->counts[RG_PROBLEM] == problems ? RG_RELOAD_DONE : RG_RELOAD_REFUSED;
+}
+
+static RgReloadResult reload_picture(const Delivery *delivery, RgSim *sim) {
+    RgReloadResult result = reload_terrains(delivery, sim);
+    result = rg_reload_join(result, rg_ui_reload_image(sim->ui, delivery->path, delivery->report));
+    return rg_reload_join(result, rg_sim_reload_scenes(sim, delivery->path));
+}
+
 static RgReloadResult deliver_to_sim(const Delivery *delivery, RgSim *sim, RgFileKind kind) {
     switch (kind) {
     case RG_FILE_SCRIPT: return rg_script_reload_file(sim->script, delivery->path);
@@ -68,9 +81,7 @@ static RgReloadResult deliver_to_sim(const Delivery *delivery, RgSim *sim, RgFil
     case RG_FILE_SOUND: return reload_sound(delivery, sim);
     case RG_FILE_FONT: return rg_ui_reload_font(sim->ui, delivery->path, delivery->report);
     case RG_FILE_SCENE: return rg_sim_reload_scenes(sim, delivery->path);
-    case RG_FILE_PICTURE:
-        return rg_reload_join(rg_ui_reload_image(sim->ui, delivery->path, delivery->report),
-                              rg_sim_reload_scenes(sim, delivery->path));
+    case RG_FILE_PICTURE: return reload_picture(delivery, sim);
     default: return RG_RELOAD_UNUSED;
     }
 }

@@ -1,4 +1,6 @@
 // Brings a running game's scenes and prefabs up to date with their files.
+#include <string.h>
+
 #include "game/sim.h"
 #include "world/water.h"
 
@@ -14,6 +16,31 @@ bool rg_sim_update_scene(RgSim *sim, RgSceneInstance *instance, RgPlan *plan, Rg
     return ok;
 }
 
+// Of the same file, as it was loaded before. Or NULL.
+static const RgImageSource *earlier_picture(const RgPlan *earlier, const char *name) {
+    RG_EACH (model, earlier->models)
+        for (uint32_t i = 0; i < (*model)->image_count; i++)
+            if ((*model)->images[i].data && strcmp((*model)->images[i].name, name) == 0) return &(*model)->images[i];
+    return NULL;
+}
+
+// A model does without a picture that is damaged, and would so lose the good one.
+static bool keeps_its_pictures(const RgPlan *plan, const RgPlan *earlier, RgError *err) {
+    RG_EACH (model, plan->models) {
+        for (uint32_t i = 0; i < (*model)->image_count; i++) {
+            const RgImageSource *image = &(*model)->images[i], *good = earlier_picture(earlier, image->name);
+            if (!good || good == image) continue;
+            if (!image->data)
+                return rg_fail(err, (RgWhere){.file = image->name}, "stays as it was; save the picture again");
+            if (good->size == image->size && memcmp(good->data, image->data, image->size) == 0) continue;
+            RgImage decoded;
+            if (!rg_image_decode(image, RG_MAX_IMAGE_SIDE, &decoded, err)) return false;
+            free(decoded.pixels);
+        }
+    }
+    return true;
+}
+
 static bool reload(RgSim *sim, RgSceneInstance *instance, const char *saved) {
     RgModels known = {0};
     rg_world_models(sim->world, &known);
@@ -27,6 +54,10 @@ static bool reload(RgSim *sim, RgSceneInstance *instance, const char *saved) {
     RgError err;
     RgPlan *plan = rg_plan_load(&source, rg_world_report(sim->world), &err);
     free(known.items);
+    if (plan && !keeps_its_pictures(plan, instance->plan, &err)) {
+        rg_plan_free(plan);
+        plan = NULL;
+    }
     if (plan && rg_sim_update_scene(sim, instance, plan, &err)) return true;
     rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
     return false;

@@ -228,7 +228,7 @@ def with_picture(use):
     return level, 'UI.image("look", anchor: :center, width: 1280, height: 720)' if use == "ui" else "nil"
 
 
-@pytest.mark.parametrize("use", ["sky", "ui", "particles"])
+@pytest.mark.parametrize("use", ["sky", "ui", "particles", "model"])
 def test_a_picture_is_swapped_and_outlasts_a_broken_one(tmp_path, use):
     level, setup = with_picture(use)
     noise = png(np.random.default_rng(1).integers(0, 255, (16, 16, 3)))
@@ -236,6 +236,18 @@ def test_a_picture_is_swapped_and_outlasts_a_broken_one(tmp_path, use):
     shot = seen_after(tmp_path, level, {"images/look.png": png([[RED] * 2])}, saves, setup)
     assert is_green(shot)
     assert shows_error(shot)
+
+
+def test_a_terrain_follows_its_picture(tmp_path):
+    level = Level()
+    level.node("Hills", props={"terrain": "hills.png", "terrain_height": 10, "script": "counter.rb"})
+    body = 'def update = puts("ground #{Physics.raycast([0, 50, 0], [0, -1, 0], 99).point.y.round}")'
+    files = {"scripts/counter.rb": behaviour(body), "images/hills.png": png([[(0, 0, 0)] * 9] * 9)}
+    with Running(write_game(tmp_path / "game", level, files)) as game:
+        game.expect("ground 0")
+        game.save("images/hills.png", png([[(255, 255, 255)] * 9] * 9), then="ground 10")
+        game.save("images/hills.png", png([[(0, 0, 0)] * 9] * 9)[:45], then="error: ")
+        game.expect("ground 10")
 
 
 def test_game_json_brings_borders(tmp_path):

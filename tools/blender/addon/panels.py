@@ -1,7 +1,6 @@
 """The sidebar's buttons and findings, and a panel for each of the engine's property tables."""
 
 import textwrap
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +12,10 @@ from .actions import owner_of
 ICONS = {"error": "CANCEL", "warning": "ERROR", "note": "INFO"}
 MOST_FINDINGS = 60
 PIXELS_A_LETTER = 6.5
-# The tables that mean something only once an object has a certain property.
-SWITCHES: dict[str, Callable[[Any], bool]] = {
-    "environment": lambda item: fields.to_flag(fields.stored(item, "environment")),
-    "emitter": lambda item: fields.plain(fields.stored(item, "particles")) not in ("none", ""),
-}
-TITLES = {"emitter": "Particles"}
+# A table means something only once an object has a certain property: the one of its own name, unless it is here.
+SWITCHES = {"emitter": "particles"}
+TITLES = {"emitter": "Particles", "ui": "UI"}
+OFF = ("none", "", "0", "0.0", "false", "no", "off")
 
 registered: list[type] = []
 
@@ -71,13 +68,13 @@ def draw_sidebar(panel: Any, context: Any) -> None:
     draw_findings(layout, context)
 
 
-def draw_row(layout: Any, owner: Any, table: str, row: schema.Row, group: str) -> None:
+def draw_row(layout: Any, owner: Any, table: str, row: schema.Row, prefix: str) -> None:
     """One that is not set is dimmed, and shows its default."""
     name = row["name"]
     line = layout.row(align=True)
     field = line.row(align=True)
     field.active = fields.stored(owner, name) is not None
-    label = name.removeprefix(f"{group}_" if group else "particle_").replace("_", " ").title()
+    label = name.removeprefix(prefix).replace("_", " ").title()
     holder = field.column(align=True) if row["type"] == "rect" else field
     holder.prop(owner, fields.field_name(table, row), text=label)
     if folder := schema.folder_of(row):
@@ -96,10 +93,13 @@ def add_panel(name: str, **members: Any) -> None:
     registered.append(panel)
 
 
-def add_rows_panel(table: str, group: str, rows: list[schema.Row]) -> None:
+def add_rows_panel(table: str, group: str, rows: list[schema.Row], switch: str | None) -> None:
+    words = {row["name"].partition("_")[0] for row in rows}
+    prefix = f"{words.pop()}_" if len(words) == 1 else ""
+
     def poll(_panel: Any, context: Any) -> bool:
         owner = owner_of(context, table)
-        return owner is not None and (table not in SWITCHES or SWITCHES[table](owner))
+        return owner is not None and not (switch and fields.plain(fields.stored(owner, switch)) in OFF)
 
     def draw(panel: Any, context: Any) -> None:
         layout, owner = panel.layout, owner_of(context, table)
@@ -112,7 +112,7 @@ def add_rows_panel(table: str, group: str, rows: list[schema.Row]) -> None:
             draw_text(layout, context, "Dimmed values are left to the preset", "INFO")
         column = layout.column()
         for row in rows:
-            draw_row(column, owner, table, row, group)
+            draw_row(column, owner, table, row, prefix)
         if group == "terrain" and Path(__file__).with_name("terrain_stand_in.py").exists():
             layout.operator("redgem.terrain_stand_in", icon="MESH_GRID")
 
@@ -133,9 +133,11 @@ def add_rows_panel(table: str, group: str, rows: list[schema.Row]) -> None:
 def register(tables: schema.Tables) -> None:
     place = {"bl_space_type": "VIEW_3D", "bl_region_type": "UI", "bl_category": "redgem"}
     add_panel("REDGEM_PT_game", bl_label="Game", draw=draw_sidebar, **place)
+    of_objects = {row["name"] for row in tables.get("object", [])}
     for table, rows in tables.items():
+        switch = SWITCHES.get(table, table)
         for group, members in schema.groups(rows).items():
-            add_rows_panel(table, group, members)
+            add_rows_panel(table, group, members, switch if switch in of_objects else None)
 
 
 def unregister() -> None:

@@ -22,7 +22,7 @@ def program() -> str | None:
     addon = bpy.context.preferences.addons.get(__package__)
     chosen = addon.preferences.program if addon and addon.preferences else ""
     if chosen:
-        return shutil.which(bpy.path.abspath(chosen))
+        return shutil.which(str(bpy.path.abspath(chosen)))
     return shutil.which("redgem") or shutil.which(schema.packed()["program"])
 
 
