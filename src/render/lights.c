@@ -3,9 +3,7 @@
 #include "world/environment.h"
 #include "world/object.h"
 #include "world/scene.h"
-
-// The irradiance at which a lamp with no range ends: it would show a white wall as 2 of 255.
-static const float faintest_light = 0.005F;
+#include "world/shine.h"
 
 static void add_sun(RgLights *lights, RgSun sun) {
     int place = lights->sun_count;
@@ -17,10 +15,7 @@ static void add_sun(RgLights *lights, RgSun sun) {
 
 static void shape_cone(RgLamp *lamp, const RgLight *light) {
     float outer = glm_clamp(light->outer_angle, 1e-3F, GLM_PI_2f);
-    // Blender exports its Blend as this share of the angle, and Cycles applies it to the cosine.
-    float blend = glm_clamp(1 - light->inner_angle / outer, 0.005F, 1);
-    lamp->outer_cosine = cosf(outer);
-    lamp->full_cosine = lamp->outer_cosine + fmaxf((1 - lamp->outer_cosine) * blend, 1e-6F);
+    rg_spot_cosines(light, &lamp->outer_cosine, &lamp->full_cosine);
     bool narrow = outer < GLM_PI_4f;
     lamp->reach_radius = lamp->range * (narrow ? 0.5F / lamp->outer_cosine : sinf(outer));
     float ahead = narrow ? lamp->reach_radius : lamp->range * lamp->outer_cosine;
@@ -29,7 +24,7 @@ static void shape_cone(RgLamp *lamp, const RgLight *light) {
 
 void rg_lights_gather(RgLights *lights, const RgStage *stage, const RgWorld *world) {
     *lights = (RgLights){.lamps = {lights->lamps.items, 0, lights->lamps.capacity}};
-    float exposure = fmaxf(rg_world_environment(world)->exposure, 1);
+    float exposure = rg_world_environment(world)->exposure;
     RG_EACH (slot, stage->lights) {
         const RgTrack *track = &stage->tracks.items[*slot];
         const RgObject *object = rg_object_get(world, track->id);
@@ -46,15 +41,15 @@ void rg_lights_gather(RgLights *lights, const RgStage *stage, const RgWorld *wor
         lights->any_spot |= source->kind == RG_LIGHT_SPOT;
         lights->casting_lamps += object->settings.cast_shadow;
         if (!(glms_vec3_max(light) > 0)) continue;
-        float range = source->range > 0 ? source->range : sqrtf(glms_vec3_max(light) * exposure / faintest_light);
+        float range = rg_lamp_range(source, glms_vec3_max(light), exposure);
         RgLamp lamp = {.id = track->id,
                        .position = track->shown.origin,
                        .rotation = rotation,
                        .light = light,
-                       .range = fminf(range, 1e6F),
+                       .range = range,
                        .spot = source->kind == RG_LIGHT_SPOT,
                        .reach_center = track->shown.origin,
-                       .reach_radius = fminf(range, 1e6F),
+                       .reach_radius = range,
                        .casts_shadow = object->settings.cast_shadow,
                        .shadow = {{0, 1, 0}}};
         if (lamp.spot) shape_cone(&lamp, source);

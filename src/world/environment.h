@@ -24,6 +24,9 @@ typedef struct {
     int light_shadows;
     float reflections, wind, glow_limit;
     RgLightUnits light_units;
+    bool baked_light;
+    float baked_lamps, bake_spacing, bake_quality;
+    int bake_probes;
 } RgEnvironment;
 
 extern const RgSchema rg_environment_schema;

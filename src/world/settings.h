@@ -116,7 +116,7 @@ typedef struct {
     float visible_from, visible_to; // Meters; a `visible_to` of 0 is endless.
     RgVec3 tint;
     const char *variant;
-    bool sway;
+    bool sway, bake, bake_volume;
     const char *render_layer;
     RgParticlePreset particles;
 
