@@ -13,6 +13,7 @@ class Behaviour
   def light = game_object.light
   def lens = game_object.lens
   def material = game_object.material
+  def widget = game_object.widget
   def get_component(kind) = game_object.get_component(kind)
   def add_component(kind, **values) = game_object.add_component(kind, **values)
   def find(name) = Scene.find(name)

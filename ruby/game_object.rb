@@ -18,6 +18,7 @@ class GameObject
   def game_object = self
   def tag = tags.first
   def material = materials.first
+  def widget = get_component(UIElement)&.widget
   def terrain = Scene.__terrain_samples(self) && Terrain.of(self)
 
   def tag=(tags)
