@@ -12,7 +12,7 @@ layout(std140, binding = 2) uniform Material {
     vec4 rg_base_color;
     vec4 rg_emission;      // w: shadow strength.
     vec4 rg_finish;        // Roughness, metallic, the normal map's scale, the occlusion map's strength.
-    vec4 rg_coat;          // Weight, roughness, its normal map's scale.
+    vec4 rg_coat;          // Weight, roughness, its normal map's scale; w is how flat the whole surface is.
     vec4 rg_glass;         // Transmission, index of refraction.
     vec4 rg_specular;      // Head-on reflectance where it is not metal, and weight.
     vec4 rg_alpha_range;   // Alpha from x up to y is drawn. z: 1 dithers instead. w: 1 blends.

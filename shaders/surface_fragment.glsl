@@ -146,7 +146,7 @@ void main() {
     layers.thickness = rg_thickness;
 #endif
     layers.shadow_strength = rg_emission.w;
-    vec3 light = rg_shade(rg_position, to_eye, s, layers);
+    vec3 light = mix(rg_shade(rg_position, to_eye, s, layers), s.color, rg_coat.w);
 #endif
 #if FOG
     light = mix(rg_fog.rgb, light, exp(-rg_fog.w * length(rg_position)));

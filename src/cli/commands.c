@@ -7,7 +7,7 @@
 
 static const RgCommand *const commands[] = {
     &rg_command_run, &rg_command_check,  &rg_command_test,       &rg_command_info,
-    &rg_command_new, &rg_command_import, &rg_command_properties,
+    &rg_command_new, &rg_command_import, &rg_command_properties, &rg_command_schema,
 };
 
 static void print_help(FILE *out) {
@@ -17,7 +17,7 @@ static void print_help(FILE *out) {
         int used = fprintf(out, "  %s %s", commands[i]->name, commands[i]->operand);
         fprintf(out, "%*s%s\n", 16 - used, "", commands[i]->summary);
     }
-    fprintf(out, "\nGAME is a game's folder, or one .glb or .gltf file.\n"
+    fprintf(out, "\nGAME is a game's folder, or one .glb, .gltf or .json scene.\n"
                  "`redgem COMMAND --help` lists a command's options, and `redgem --version` gives the version.\n");
 }
 

@@ -52,7 +52,7 @@ typedef struct {
     uint32_t users;
     RgSlice vertices, indices;
     RgCardMesh *meshes;
-    RgTexture *textures; // RG_PICTURE_KINDS for each image; only those that a material uses exist.
+    struct RgCardPicture **pictures; // RG_PICTURE_KINDS for each image; NULL unless a material uses it so.
 } RgCardModel;
 
 // The same vertices, with one input of `width` floats in place of RgInstanceData.
@@ -60,7 +60,8 @@ RgLayout rg_layout_with_instances(RgLayout layout, uint8_t width);
 void rg_card_meshes_upload(RgCardModel *model);
 void rg_card_meshes_free(RgCardModel *model);
 
-void rg_card_textures_upload(RgCardModel *model, RgGpu *gpu, RgReport *report);
-void rg_card_textures_free(RgCardModel *model, RgGpu *gpu);
+// Models whose pictures have the same bytes share them through `shared`, so a reload decodes only those that changed.
+void rg_card_textures_upload(RgCardModel *model, RgMap *shared, RgGpu *gpu, RgReport *report);
+void rg_card_textures_free(RgCardModel *model, RgMap *shared, RgGpu *gpu);
 // NULL if the material has no such map, or its picture could not be read.
 const RgTexture *rg_card_texture(const RgCardModel *model, const RgMaterial *material, RgMapKind kind);

@@ -4,8 +4,14 @@
 
 enum { MOST_LEVELS = 15, LINEAR_STEPS = 4096 };
 
+typedef struct RgCardPicture {
+    RgTexture texture; // None if it could not be decoded.
+    uint64_t key;
+    uint32_t users;
+} RgCardPicture;
+
 typedef struct {
-    uint32_t texture; // Its index in the model's `textures`.
+    RgTexture *texture;
     const RgImageSource *source;
     RgPictureKind kind;
     float cutoff; // Above 0 if a material cuts it out there.
@@ -94,12 +100,12 @@ static void prepare(void *user, uint32_t index) {
     if (picture->cutoff > 0) keep_cover(picture);
 }
 
-static void upload(RgCardModel *model, RgGpu *gpu, Picture *picture, RgReport *report) {
+static void upload(RgGpu *gpu, Picture *picture, RgReport *report) {
     if (!picture->level_count) {
         rg_report_error(report, RG_PROBLEM, &picture->err);
         return;
     }
-    RgTexture *texture = &model->textures[picture->texture];
+    RgTexture *texture = picture->texture;
     rg_texture_ensure(gpu, texture,
                       (RgTextureShape){.format = RG_FORMAT_RGBA8,
                                        .width = picture->levels[0].width,
@@ -111,21 +117,37 @@ static void upload(RgCardModel *model, RgGpu *gpu, Picture *picture, RgReport *r
     }
 }
 
-void rg_card_textures_upload(RgCardModel *model, RgGpu *gpu, RgReport *report) {
+// Gives the picture its texture if it is new, and so has to be decoded.
+static RgCardPicture *share(RgMap *shared, Picture *picture) {
+    uint64_t manner = rg_hash_bytes(picture->kind, &picture->cutoff, sizeof picture->cutoff);
+    uint64_t key = rg_hash_bytes(manner, picture->source->data, picture->source->size);
+    RgCardPicture *found = rg_map_get_pointer(shared, key);
+    if (!found) {
+        found = RG_NEW(RgCardPicture, 1);
+        found->key = key;
+        picture->texture = &found->texture;
+        rg_map_set_pointer(shared, key, found);
+    }
+    found->users++;
+    return found;
+}
+
+void rg_card_textures_upload(RgCardModel *model, RgMap *shared, RgGpu *gpu, RgReport *report) {
     const RgModel *source = model->source;
-    model->textures = RG_NEW(RgTexture, (size_t)source->image_count * RG_PICTURE_KINDS);
-    bool *listed = RG_NEW(bool, (size_t)source->image_count *RG_PICTURE_KINDS);
+    model->pictures = RG_NEW(RgCardPicture *, (size_t)source->image_count * RG_PICTURE_KINDS);
     RG_ARRAY(Picture) pictures = {0};
     for (uint32_t i = 0; i < source->material_count * RG_MAP_COUNT; i++) {
         const RgMaterial *material = &source->materials[i / RG_MAP_COUNT];
         int32_t image = material->maps[i % RG_MAP_COUNT].image;
         RgPictureKind kind = kind_of(material, i % RG_MAP_COUNT);
         uint32_t texture = (uint32_t)image * RG_PICTURE_KINDS + kind;
-        if (image < 0 || !source->images[image].data || listed[texture]) continue;
-        listed[texture] = true;
+        if (image < 0 || !source->images[image].data || model->pictures[texture]) continue;
         bool cut = kind == RG_PICTURE_SEE_THROUGH && material->alpha_mode == RG_ALPHA_MASK;
-        RG_PUSH(pictures, (Picture){texture, &source->images[image], kind, cut ? material->alpha_cutoff : 0});
+        Picture picture = {NULL, &source->images[image], kind, cut ? material->alpha_cutoff : 0};
+        model->pictures[texture] = share(shared, &picture);
+        if (picture.texture) RG_PUSH(pictures, picture);
     }
+    if (!pictures.count) return;
 
     Work work = {.max_side = glm_min(RG_MAX_IMAGE_SIDE, rg_gpu_info(gpu)->max_texture_side)};
     for (int i = 0; i < 256; i++) work.to_linear[i] = rg_srgb_to_linear((float)i / 255);
@@ -136,25 +158,29 @@ void rg_card_textures_upload(RgCardModel *model, RgGpu *gpu, RgReport *report) {
         uint32_t count = pictures.count - first < most ? pictures.count - first : most;
         work.pictures = pictures.items + first;
         rg_parallel_for(count, prepare, &work);
-        for (uint32_t i = 0; i < count; i++) upload(model, gpu, &work.pictures[i], report);
+        for (uint32_t i = 0; i < count; i++) upload(gpu, &work.pictures[i], report);
     }
     free(pictures.items);
-    free(listed);
 }
 
-void rg_card_textures_free(RgCardModel *model, RgGpu *gpu) {
-    for (size_t i = 0; i < (size_t)model->source->image_count * RG_PICTURE_KINDS; i++)
-        rg_texture_destroy(gpu, &model->textures[i]);
-    free(model->textures);
+void rg_card_textures_free(RgCardModel *model, RgMap *shared, RgGpu *gpu) {
+    for (size_t i = 0; i < (size_t)model->source->image_count * RG_PICTURE_KINDS; i++) {
+        RgCardPicture *picture = model->pictures[i];
+        if (!picture || --picture->users) continue;
+        rg_texture_destroy(gpu, &picture->texture);
+        rg_map_remove(shared, picture->key);
+        free(picture);
+    }
+    free((void *)model->pictures);
 }
 
 const RgTexture *rg_card_texture(const RgCardModel *model, const RgMaterial *material, RgMapKind kind) {
     if (material->maps[kind].image < 0) return NULL;
-    const RgTexture *kinds = &model->textures[(size_t)material->maps[kind].image * RG_PICTURE_KINDS];
+    RgCardPicture *const *kinds = &model->pictures[(size_t)material->maps[kind].image * RG_PICTURE_KINDS];
     // A script may have changed the alpha mode since the pictures were made.
     for (int i = 0; i < RG_PICTURE_KINDS; i++) {
-        const RgTexture *texture = &kinds[(kind_of(material, kind) + RG_PICTURE_KINDS - i) % RG_PICTURE_KINDS];
-        if (texture->id) return texture;
+        const RgCardPicture *picture = kinds[(kind_of(material, kind) + RG_PICTURE_KINDS - i) % RG_PICTURE_KINDS];
+        if (picture && picture->texture.id) return &picture->texture;
     }
     return NULL;
 }

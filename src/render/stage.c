@@ -27,7 +27,7 @@ RgCardModel *rg_stage_use_model(RgStage *stage, RgModel *source) {
         model = RG_NEW(RgCardModel, 1);
         model->source = rg_model_retain(source);
         rg_card_meshes_upload(model);
-        rg_card_textures_upload(model, stage->gpu, stage->report);
+        rg_card_textures_upload(model, &stage->pictures, stage->gpu, stage->report);
         RG_PUSH(stage->models, model);
     }
     model->users++;
@@ -45,7 +45,7 @@ static void drop_models(RgStage *stage, bool all) {
         RgCardModel *model = stage->models.items[i];
         if (!all && (model->users || model->source->references > 1)) continue;
         rg_card_meshes_free(model);
-        rg_card_textures_free(model, stage->gpu);
+        rg_card_textures_free(model, &stage->pictures, stage->gpu);
         rg_model_release(model->source);
         free(model);
         RG_SWAP_REMOVE(stage->models, i);
@@ -254,6 +254,7 @@ void rg_stage_clear(RgStage *stage) {
                       stage->overlaps.items,       stage->previous_poses.items};
     for (size_t i = 0; i < RG_COUNT(arrays); i++) free(arrays[i]);
     rg_grid_free(&stage->grid);
+    rg_map_free(&stage->pictures);
     rg_texts_free(&stage->render_layers);
     *stage = (RgStage){.gpu = stage->gpu, .report = stage->report, .revision = stage->revision};
 }

@@ -74,6 +74,7 @@ typedef struct {
     RgGpu *gpu;
     RgReport *report;
     RG_ARRAY(RgCardModel *) models;
+    RgMap pictures;           // That the models share.
     RG_ARRAY(RgTrack) tracks; // By slot.
     RG_ARRAY(RgInstance) instances;
     RgIndices free_instances;

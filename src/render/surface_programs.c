@@ -68,7 +68,8 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
     if (pass->stage == RG_STAGE_COLOR) {
         on[COVERAGE] = surface->water ? pass->multisampled : rg_surface_uses_coverage(surface, pass);
         on[FOG] = pass->fog;
-        on[UNLIT] = values->unlit || (part->topology != RG_TRIANGLES && !part->normals);
+        on[UNLIT] =
+            values->unlit || surface->source->settings.lit == 0 || (part->topology != RG_TRIANGLES && !part->normals);
         if (!on[UNLIT] || surface->water) choose_lighting(on, surface, pass);
     }
     for (int kind = 0; kind < RG_MAP_COUNT; kind++) {

@@ -44,7 +44,7 @@ static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel
             glms_vec4(glms_vec3_scale(values->emission, values->emission_strength), material->settings.shadow_strength),
         .finish = {{values->roughness, values->metallic, maps[RG_MAP_NORMAL].strength,
                     maps[RG_MAP_OCCLUSION].strength}},
-        .coat = {{values->coat, values->coat_roughness, maps[RG_MAP_COAT_NORMAL].strength}},
+        .coat = {{values->coat, values->coat_roughness, maps[RG_MAP_COAT_NORMAL].strength, 1 - material->settings.lit}},
         .glass = {{values->transmission, values->ior > 0 ? values->ior : 1e4F}},
         .specular = glms_vec4(glms_vec3_scale(values->specular_color, powf((values->ior - 1) / (values->ior + 1), 2)),
                               values->specular)};
@@ -68,7 +68,7 @@ static void describe(RgSurfaces *surfaces, RgSurface *surface, const RgCardModel
     surface->see_through = surface->transmits || sorted;
 }
 
-void rg_surfaces_update(RgSurfaces *surfaces, const RgStage *stage, const RgWorld *world) {
+void rg_surfaces_update(RgSurfaces *surfaces, RgStage *stage, const RgWorld *world) {
     surfaces->frame++;
     surfaces->any_water = false;
     surfaces->tallest_wave = 0;
@@ -79,7 +79,10 @@ void rg_surfaces_update(RgSurfaces *surfaces, const RgStage *stage, const RgWorl
         surface->source = rg_material_get(world, i);
         if (!surface->source->scene) continue;
         if (surface->revision != surface->source->revision) {
-            const RgCardModel *model = rg_stage_find_model(stage, surface->source->scene->model);
+            RgModel *source = surface->source->scene->model;
+            // No mesh would bring one that only has materials to the card.
+            if (!source->mesh_count) rg_stage_use_model(stage, source)->users--;
+            const RgCardModel *model = rg_stage_find_model(stage, source);
             if (!model) continue;
             describe(surfaces, surface, model);
         }

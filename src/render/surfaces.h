@@ -72,7 +72,7 @@ typedef struct {
 } RgSurfaces;
 
 // Follows the world's materials, once a frame.
-void rg_surfaces_update(RgSurfaces *surfaces, const RgStage *stage, const RgWorld *world);
+void rg_surfaces_update(RgSurfaces *surfaces, RgStage *stage, const RgWorld *world);
 void rg_surfaces_free(RgSurfaces *surfaces);
 
 typedef struct {

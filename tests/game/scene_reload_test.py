@@ -99,7 +99,9 @@ def test_an_animation_plays_on_through_an_export(tmp_path):
 
 def test_a_prefab_reaches_placed_and_spawned_copies_and_a_broken_one_does_not(tmp_path):
     def lamp(*children, **props):
-        return json.dumps({"root": "Lamp", "objects": {"Lamp": {"props": {"tag": "lamp", **props}, "children": children}}})
+        return json.dumps(
+            {"root": "Lamp", "objects": {"Lamp": {"props": {"tag": "lamp", **props}, "children": children}}}
+        )
 
     level = yard()
     level.node("Placed", (1, 0, 0), props={"prefab_file": "lamp.json", "watts": 60})
@@ -120,7 +122,7 @@ def test_a_prefab_reaches_placed_and_spawned_copies_and_a_broken_one_does_not(tm
 
 
 def test_an_overlay_comes_and_goes(tmp_path):
-    with Asked(tmp_path, yard(), 'def places = %w[Tree Oak].map { |name| at(name) }') as game:
+    with Asked(tmp_path, yard(), "def places = %w[Tree Oak].map { |name| at(name) }") as game:
         game.ask("places")
         game.seen.clear()
         game.save("scene.json", json.dumps({"change": {"Tree": {"name": "Oak", "parent": "Platform"}}}))

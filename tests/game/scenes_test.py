@@ -108,7 +108,11 @@ def test_prefabs_nest_and_overrides_reach_through_files(tmp_path):
     for height in (0, 1):
         stack.node("Box", at=(0, height, 0), props={"prefab_file": "crate.glb", "body": "none"})
     yard = text({"prefab": "prefabs/stack.glb", "name": "Stack"}, {"prefab": "props.glb#Bench"})
-    changes = {"Stack/Box#2/Lid": {"position": [0, 9, 0]}, "stack/Box": {"props": {"loot": None}}, "Bench": {"removed": 1}}
+    changes = {
+        "Stack/Box#2/Lid": {"position": [0, 9, 0]},
+        "stack/Box": {"props": {"loot": None}},
+        "Bench": {"removed": 1},
+    }
     scene = text({"prefab": "prefabs/yard.json", "position": [5, 0, 0], "overrides": changes}, "prefabs/yard.json")
     objects = play(tmp_path, scene, {"prefabs/stack.glb": stack, "prefabs/yard.json": yard})
     assert places(objects["Lid"]) == [[5, 0.5, 0], [5, 10, 0], [0, 0.5, 0], [0, 1.5, 0]]
@@ -171,7 +175,11 @@ def test_mesh_components_change_materials_and_copies_share_draws(tmp_path):
     def tile(x, **look):
         return {"position": [x, 0, 0], "components": [{"type": "MeshRenderer", "mesh": "plane", **look}]}
 
-    view = {"position": [0, 9, 0], "rotation": [-90, 0, 0], "components": [{"type": "Camera", "orthographic": 1, "height": 5}]}
+    view = {
+        "position": [0, 9, 0],
+        "rotation": [-90, 0, 0],
+        "components": [{"type": "Camera", "orthographic": 1, "height": 5}],
+    }
     tiles = [tile(-2, color=[1, 0, 0], lit=0), tile(-1, color=[1, 0, 0], lit=0.75), tile(0, color=[1, 0, 0])]
     tiles += [tile(1, texture="blue", lit=0)] + [tile(2 + i / 100, color=[0, 1, 0], lit=0) for i in range(30)]
     scene = text(view, *tiles, {"props": pictures.PLAIN | pictures.BLACK_SKY})
@@ -290,7 +298,11 @@ def test_the_json_schema_agrees_with_the_loader():
     schema = json.loads(redgem("schema").stdout)
     Draft7Validator.check_schema(schema)
     validator = Draft7Validator(schema)
-    shipped = [path for pattern in ("scene.json", "scenes/*.json", "prefabs/*.json") for path in ROOT.glob(f"games/*/{pattern}")]
+    shipped = [
+        path
+        for pattern in ("scene.json", "scenes/*.json", "prefabs/*.json")
+        for path in ROOT.glob(f"games/*/{pattern}")
+    ]
     for scene in [STREET, text(SCORE), OVERLAY, *(json.loads(path.read_text()) for path in shipped)]:
         validator.validate(scene)
     for wrong in [{"postion": []}, {"props": {"mass": -1}}, {"components": [{"type": "Light", "kind": "pont"}]}]:

@@ -24,13 +24,15 @@ static json_t *random_component(RgRandom *random) {
 
 static json_t *random_object(RgRandom *random, int depth, bool may_nest) {
     static const char *const props[] = {"mass", "speed", "visible", "prefab"};
-    json_t *object = json_pack("{sos[iii]sbs{}s[]s[]}", "name", json_sprintf("%c", 'a' + pick(random, 7)), "position",
-                               pick(random, 2), 1, 0, "enabled", pick(random, 8) > 0, "props", "components", "children");
+    json_t *object =
+        json_pack("{sos[iii]sbs{}s[]s[]}", "name", json_sprintf("%c", 'a' + pick(random, 7)), "position",
+                  pick(random, 2), 1, 0, "enabled", pick(random, 8) > 0, "props", "components", "children");
     if (!pick(random, 4)) json_object_set_new(object, "rotation", json_pack("[iii]", 0, 90, 0));
     if (may_nest && !pick(random, 5)) json_object_set_new(object, "prefab", json_string("part.json"));
     for (int i = pick(random, 3); i--;)
         json_object_set_new(json_object_get(object, "props"), props[pick(random, 4)], json_integer(1));
-    for (int i = pick(random, 3); i--;) json_array_append_new(json_object_get(object, "components"), random_component(random));
+    for (int i = pick(random, 3); i--;)
+        json_array_append_new(json_object_get(object, "components"), random_component(random));
     for (int i = depth ? pick(random, 4) : 0; i--;)
         json_array_append_new(json_object_get(object, "children"), random_object(random, depth - 1, may_nest));
     return object;
