@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from reload import time_reloads
+from water import time_water
 
 ROOT = Path(__file__).resolve().parents[1]
 REDGEM = ROOT / "build" / "redgem"
@@ -70,6 +71,7 @@ def main() -> None:
     parts: dict[str, Callable[[int], None]] = {
         "games": time_games,
         "particles": time_particles,
+        "water": lambda rounds: time_water(play, rounds),
         "reload": lambda rounds: time_reloads(REDGEM, rounds),
         "peers": lambda rounds: run_yardstick("speed/compare.py", "--rounds", str(rounds)),
         "fidelity": lambda _: run_yardstick("fidelity/score.py"),

@@ -51,7 +51,7 @@ vec3 rg_refracted_spot(vec3 spot, vec3 direction, float pixel_side) {
     float end_height = rg_position_of(end.xy, end.z).y, above = rg_position_of(end.xy, rg_depth_at(end.xy)).y - end_height;
     bool hidden = (share <= 1.0 ? abs(above) : above) > 0.03 + 0.18 * (rg_position.y - end_height) + 3.0 * pixel_side;
 
-    float crowded = 1.5 / max(rg_room_for(from.xy, travel.xy), 1e-3);
+    float crowded = 2.2 / max(rg_room_for(from.xy, travel.xy), 1e-3);
     vec2 place = spot.xy + travel.xy * inversesqrt(sqrt(1.0 + crowded * crowded * crowded * crowded));
     // All four that the light's filter will blend must be under the water.
     vec2 corner = floor(place * rg_picture.xy + 0.5), past = place * rg_picture.xy + 0.5 - corner;

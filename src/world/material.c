@@ -15,7 +15,7 @@ static uint32_t add(RgWorld *world, RgWorldMaterial material) {
     material.revision = world->materials.items[index].revision + 1;
     material.birth = ++world->last_material_birth;
     world->materials.items[index] = material;
-    world->materials_changed |= material.settings.water.on;
+    world->materials_changed |= world->water || material.settings.water.on;
     return index;
 }
 

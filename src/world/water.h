@@ -68,4 +68,4 @@ void rg_water_add_ring(const RgWorld *world, RgWaterSurface *surface, RgPoint ce
 uint32_t rg_water_ring_count(const RgWorld *world, const RgWaterSurface *surface); // Those that are alive.
 
 // Reports each water mesh that is too coarse for its waves, or that bodies cannot meet.
-void rg_water_check(const RgWorld *world);
+void rg_water_check(RgWorld *world);

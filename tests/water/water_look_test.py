@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from engine import redgem
 from levels import LUX, Level, quad, turn, write_game
-from pictures import BLACK_SKY, SIDE, WHITE_SKY, plan_camera, sheet, shoot, stage, sun
+from pictures import BLACK_SKY, SIDE, WHITE_SKY, hdr, plan_camera, sheet, shoot, stage, sun
 from ponds import STILL, absorbing, grid, pond
 from pytest import approx
 
@@ -276,6 +276,17 @@ def test_temporal_anti_aliasing_follows_moving_water():
     level = gauge(from_above(), steps=60, wave_height=0.4, wavelength=4)
     plain, blended = (drawn_heights(shoot(level, frames=30, antialias=kind)) for kind in ("none", "temporal"))
     assert np.abs(plain - blended).mean() < 0.25 * plain.std()
+
+
+@pytest.mark.parametrize("height", [1.5, -0.3])
+def test_water_works_with_every_effect_at_once(height):
+    look = {"antialias": "temporal", "msaa": 4, "fog_density": 0.01, "shadow_softness": 3, "sky_image": "sky"}
+    level = sunlit_shore(**look, reflections=1, ambient_occlusion=1)
+    level.light("Lamp", "spot", 5 * LUX, (-2, 2, 2), {"spot": {}}, rotation=turn(x=-90))
+    script = f'find("Camera").transform.position = [-4, {height}, 5]'
+    shot = shoot(level, {"images/sky.hdr": hdr(np.full((8, 16, 3), 0.5))}, script, frames=3, size=(48, 48))
+    red, _, blue = shot.at(0.3, 0.7, 4)
+    assert 0.02 < red < 0.8 * blue < 1
 
 
 def test_only_water_in_view_costs_a_pass():

@@ -31,7 +31,8 @@ static void check_part(const RgWorld *world, const RgObject *object, const RgPri
                   spacing, water->wavelength, wanted);
 }
 
-void rg_water_check(const RgWorld *world) {
+void rg_water_check(RgWorld *world) {
+    rg_water_sync(world); // It reports what is past the limits.
     for (uint32_t slot = 0; slot < rg_world_slot_count(world); slot++) {
         const RgObject *object = rg_world_slot(world, slot);
         for (uint32_t i = 0; object && object->scene && object->mesh && i < object->mesh->primitive_count; i++) {

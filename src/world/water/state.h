@@ -3,7 +3,7 @@
 #include "world/water.h"
 
 typedef struct {
-    const RgScene *scene;
+    uint32_t birth;
     bool water;
 } RgMaterialSeen;
 

@@ -100,8 +100,8 @@ static void follow_materials(RgWorld *world) {
     RG_RESIZE(world->water->materials, world->materials.count);
     for (uint32_t i = 0; i < world->materials.count; i++) {
         RgMaterialSeen *seen = &world->water->materials.items[i];
-        RgMaterialSeen now = {world->materials.items[i].scene, world->materials.items[i].settings.water.on};
-        turned |= seen->scene == now.scene && seen->water != now.water;
+        RgMaterialSeen now = {world->materials.items[i].birth, world->materials.items[i].settings.water.on};
+        turned |= seen->birth == now.birth && seen->water != now.water;
         *seen = now;
     }
     if (!turned) return;

@@ -30,6 +30,16 @@ test "water moves, comes and goes with its object and its material" do
   assert_near 0, Water.height_at(0, 0)
 end
 
+test "a material that came later can turn into water" do
+  step
+  slab = spawn("Slab", 0, 0, 50)
+  slab.materials.first.roughness = 0
+  step
+  assert_nil Water.height_at(0, 50)
+  slab.materials.first[:water] = true
+  assert_equal slab, Water.object_at(0, 50)
+end
+
 test "buoyancy sets how deep a body floats" do
   crates = [0, 0.5, 1.25, 4].each_with_index.map do |buoyancy, index|
     spawn("Raft", index * 4 - 6, 1, 0).tap { |crate| crate.props[:buoyancy] = buoyancy }
