@@ -16,7 +16,7 @@ from typing import Any
 
 GAMES = Path(__file__).resolve().parents[1] / "games"
 SAVES_A_ROUND = 3
-SETTLING = 0.6  # Seconds between saves.
+SETTLING = 0.8  # Seconds between saves.
 
 PROBE = """
 class Probe < Behaviour

@@ -217,13 +217,14 @@ static void follow_config(Play *play, bool resized) {
     play->border = rg_border_create(play->game, play->report);
 }
 
-static const RgReloadedFiles *reload(Play *play) {
+static void reload(Play *play) {
     const RgConfig *config = &play->game->config;
     int width = config->width, height = config->height;
     RgReloadTargets targets = {
         play->game, {play->sim, rg_border_sim(play->border)}, play->display, play->speaker, rg_border_ui(play->border)};
     const RgReloadedFiles *files = rg_reloader_poll(play->reloader, &targets);
     RG_EACH (file, *files) {
+        if (play->options->stats) rg_stats_begin_reload(&play->times, play->game->folder, file->file);
         if (file->kind == RG_FILE_CONFIG && play->display)
             follow_config(play, config->width != width || config->height != height);
         if (file->kind == RG_FILE_SOUND && play->devices && !play->speaker)
@@ -233,7 +234,6 @@ static const RgReloadedFiles *reload(Play *play) {
         rg_report(play->report, RG_WARNING, (RgWhere){.file = play->options->record_input},
                   "the game changed after step %" PRIu64 ", so a replay may differ; record again once it is settled",
                   play->sim->steps);
-    return files;
 }
 
 static bool run_frame(Play *play, int steps, float blend) {
@@ -241,12 +241,11 @@ static bool run_frame(Play *play, int steps, float blend) {
     poll_player(play);
     if (play->interrupted) return true;
     // Only before a step, which is what shows the world's changes to the display.
-    const RgReloadedFiles *reloaded = play->reloader && steps ? reload(play) : NULL;
+    if (play->reloader && steps) reload(play);
     for (int i = 0; i < steps && !is_over(play); i++)
         if (!step(play)) return false;
     draw(play, blend);
-    if (reloaded && play->options->stats)
-        RG_EACH (file, *reloaded) rg_stats_add_reload(&play->times, play->game->folder, file->file);
+    rg_stats_end_reloads(&play->times);
     double end = rg_clock_seconds();
     if (play->frames++ == 0) play->times.first_frame_ms = (end - play->options->process_start) * 1000;
     if (play->options->stats) RG_PUSH(play->times.frame_ms, (float)((end - start) * 1000));
@@ -312,9 +311,8 @@ bool rg_play(RgGame *game, const RgPlayOptions *options, RgReport *report) {
     rg_border_destroy(play.border);
     rg_sim_destroy(play.sim);
     rg_reloader_destroy(play.reloader);
-    json_decref(play.times.reloads);
     rg_recorder_close(&play.recorder);
     rg_replay_free(&play.replay);
-    free(play.times.frame_ms.items);
+    rg_stats_free(&play.times);
     return ok;
 }

@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "asset/json.h"
+#include "base/clock.h"
 
 // getrusage alone would also count the memory of whichever program started this one.
 static double peak_memory_mb(void) {
@@ -28,17 +29,27 @@ static json_t *mean_times_by_system(const RgFrameTimes *times, const RgSim *sim)
     return means;
 }
 
-void rg_stats_add_reload(RgFrameTimes *times, const char *game_folder, const char *file) {
+void rg_stats_begin_reload(RgFrameTimes *times, const char *game_folder, const char *file) {
     char *path = rg_path_join(game_folder, file);
     struct stat status;
     struct timespec now;
     if (stat(path, &status) == 0 && timespec_get(&now, TIME_UTC)) {
-        double ms =
-            (double)(now.tv_sec - status.st_ctim.tv_sec) * 1e3 + (double)(now.tv_nsec - status.st_ctim.tv_nsec) / 1e6;
-        if (!times->reloads) times->reloads = json_array();
-        json_array_append_new(times->reloads, json_pack("{s:s, s:f}", "file", file, "ms", ms));
+        double age =
+            (double)(now.tv_sec - status.st_ctim.tv_sec) + (double)(now.tv_nsec - status.st_ctim.tv_nsec) / 1e9;
+        RG_PUSH(times->reloads, (RgReloadTime){rg_copy_text(file), rg_clock_seconds() - age});
     }
     free(path);
+}
+
+void rg_stats_end_reloads(RgFrameTimes *times) {
+    for (uint32_t i = times->reloads.count; i-- > 0 && times->reloads.items[i].shown == 0;)
+        times->reloads.items[i].shown = rg_clock_seconds();
+}
+
+void rg_stats_free(RgFrameTimes *times) {
+    RG_EACH (reload, times->reloads) free(reload->file);
+    free(times->reloads.items);
+    free(times->frame_ms.items);
 }
 
 bool rg_stats_write(const RgFrameTimes *times, const RgSim *sim, const RgDisplay *display, const char *path,
@@ -49,7 +60,10 @@ bool rg_stats_write(const RgFrameTimes *times, const RgSim *sim, const RgDisplay
         json_pack("{s:s, s:f, s:f, s:i, s:i, s:{}, s:o, s:I, s:o}", "renderer", "none", "first_frame_ms",
                   times->first_frame_ms, "peak_rss_mb", peak_memory_mb(), "draw_calls", 0, "triangles", 0, "pass_ms",
                   "system_ms", mean_times_by_system(times, sim), "steps", (json_int_t)sim->steps, "frame_ms", frames);
-    if (times->reloads) json_object_set(stats, "reloads", times->reloads);
+    if (times->reloads.count) json_object_set_new(stats, "reloads", json_array());
+    RG_EACH (reload, times->reloads)
+        json_array_append_new(json_object_get(stats, "reloads"), json_pack("{s:s, s:f}", "file", reload->file, "ms",
+                                                                           (reload->shown - reload->saved) * 1000));
     if (display) rg_display_add_stats(display, stats);
     bool ok = rg_json_write(stats, path, err);
     json_decref(stats);

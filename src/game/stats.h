@@ -4,13 +4,20 @@
 #include "game/sim.h"
 
 typedef struct {
+    char *file;
+    double saved, shown; // By rg_clock_seconds.
+} RgReloadTime;
+
+typedef struct {
     double first_frame_ms; // From the start of the process.
     RG_ARRAY(float) frame_ms;
     double seconds_drawing;
-    json_t *reloads; // For each, "file", and "ms" from its save to the end of the frame that took it in. Or NULL.
+    RG_ARRAY(RgReloadTime) reloads;
 } RgFrameTimes;
 
-void rg_stats_add_reload(RgFrameTimes *times, const char *game_folder, const char *file);
+void rg_stats_begin_reload(RgFrameTimes *times, const char *game_folder, const char *file); // As it is taken in.
+void rg_stats_end_reloads(RgFrameTimes *times);                                             // After each frame.
+void rg_stats_free(RgFrameTimes *times);
 
 // `display` may be NULL.
 bool rg_stats_write(const RgFrameTimes *times, const RgSim *sim, const RgDisplay *display, const char *path,

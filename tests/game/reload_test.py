@@ -260,8 +260,13 @@ def test_game_json_brings_borders(tmp_path):
     assert not is_green(shot)
 
 
-def test_a_recording_is_told_of_a_reload(tmp_path):
+def test_a_recording_and_the_statistics_are_told_of_a_reload(tmp_path):
     folder = write_game(tmp_path / "game", painted(), {"scripts/main_scene.rb": TICK % "nil"})
-    with Running(folder, "--no-render", "--record-input", tmp_path / "play.jsonl") as game:
+    with Running(
+        folder, "--no-render", "--record-input", tmp_path / "play.jsonl", "--stats", tmp_path / "stats.json"
+    ) as game:
         game.expect("frame")
         game.save("scripts/main_scene.rb", TICK % "1", then="a replay may differ")
+        game.stop()
+    (reload,) = json.loads((tmp_path / "stats.json").read_text())["reloads"]
+    assert (reload["file"], reload["ms"] > 0) == ("scripts/main_scene.rb", True)
