@@ -7,7 +7,19 @@ import pytest
 
 SRC = Path(__file__).resolve().parents[1] / "src"
 SOURCES = sorted(path for path in SRC.rglob("*") if path.suffix in (".c", ".h", ".cpp", ".hpp"))
-ROWS = ["base", "asset", "platform", "gpu", "world", "physics nav audio net ui bake", "render", "script", "game", "cli"]
+ROWS = [
+    "base",
+    "asset",
+    "platform",
+    "gpu",
+    "world",
+    "physics nav audio net ui bake",
+    "render",
+    "script",
+    "game",
+    "editor",
+    "cli",
+]
 RANK = {layer: rank for rank, row in enumerate(ROWS) for layer in row.split()}
 
 

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "main\\.c$")
 add_library(rg_cli STATIC ${sources})
-target_link_libraries(rg_cli PUBLIC rg_game)
+target_link_libraries(rg_cli PUBLIC rg_editor)
 
 # The games that `redgem new` starts from are inside the program.
 set(templates starter platformer)

@@ -1,0 +1,1 @@
+rg_add_layer(editor rg_game)
