@@ -20,7 +20,9 @@ void main() {
     result = vec2(sum / max(total, 1e-4), center);
 }
 #else
-const float RADIUS = 3.0;     // Meters.
+layout(std140, binding = 3) uniform Occlusion {
+    float radius; // Meters.
+};
 const float THICKNESS = 0.6;  // Meters that something is taken to reach behind its visible side, at the least.
 const float GROUND_LIGHT = 0.6;
 const int SLICES = 2, STEPS = 4;
@@ -54,7 +56,7 @@ void main() {
     vec3 normal = normalize(cross(step_x, step_y) - rg_forward.xyz * 1e-20);
     vec3 to_eye = normalize(mix(-here, -rg_forward.xyz, rg_forward.w));
     float distance = dot(here, rg_forward.xyz);
-    float reach = min(RADIUS / (rg_eye.w * mix(distance, 1.0, rg_forward.w)), 0.3 * rg_picture.y);
+    float reach = min(radius / (rg_eye.w * mix(distance, 1.0, rg_forward.w)), 0.3 * rg_picture.y);
     here += normal * (0.002 + 0.001 * distance);
 
     // Sixteen neighbors each look another way, at other distances.
@@ -80,7 +82,7 @@ void main() {
             // The sine of the angle from the normal; anything below the surface counts as its edge.
             vec2 sines = vec2(dot(front, across) / span, dot(back, across) * inversesqrt(dot(back, back)));
             sines = mix(sines, vec2(side), lessThan(vec2(dot(front, up), dot(back, up)), vec2(0.0)));
-            sectors |= span < 2.0 * RADIUS ? sectors_before(sines.x, facing) ^ sectors_before(sines.y, facing) : 0u;
+            sectors |= span < 2.0 * radius ? sectors_before(sines.x, facing) ^ sectors_before(sines.y, facing) : 0u;
         }
         // The light from below the horizon is the ground's, so the ground does not block it, but for its shaded parts.
         vec2 rise = normalize(vec2(across.y, up.y) + 1e-5);

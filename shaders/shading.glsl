@@ -68,6 +68,9 @@ vec3 rg_reflection(Shading at, vec3 normal, float roughness) {
     vec4 nearby = textureLod(rg_capture_cube, direction, rg_blur_share(roughness) * 5.0) * rg_capture_share(at.position);
     light = light * (1.0 - nearby.a) + nearby.rgb;
 #endif
+#if BAKED
+    light = rg_localised(light, at.position, direction, roughness);
+#endif
     return light;
 }
 

@@ -37,7 +37,14 @@ def test_a_folder_includes_only_from_rows_above_its_own():
 
 @pytest.mark.parametrize(
     ("library", "home"),
-    [("epoxy/", "gpu"), ("SDL3/", "platform"), ("Jolt/", "physics"), ("mruby", "script"), ("draco/", "asset")],
+    [
+        ("epoxy/", "gpu"),
+        ("SDL3/", "platform"),
+        ("Jolt/", "physics"),
+        ("mruby", "script"),
+        ("draco/", "asset"),
+        ("embree3/", "bake"),
+    ],
 )
 def test_a_library_is_used_in_one_layer(library, home):
     assert {layer_of(path) for path in SOURCES if f"#include <{library}" in path.read_text()} == {home}

@@ -21,8 +21,8 @@ typedef struct {
     RgExitStatus (*run)(const RgArguments *arguments);
 } RgCommand;
 
-extern const RgCommand rg_command_run, rg_command_check, rg_command_test, rg_command_info, rg_command_new,
-    rg_command_import, rg_command_schema, rg_command_properties;
+extern const RgCommand rg_command_run, rg_command_check, rg_command_bake, rg_command_test, rg_command_info,
+    rg_command_new, rg_command_import, rg_command_schema, rg_command_properties;
 
 typedef struct {
     const RgOption *option;

@@ -6,7 +6,7 @@
 #include "cli/command.h"
 
 static const RgCommand *const commands[] = {
-    &rg_command_run, &rg_command_check,  &rg_command_test,       &rg_command_info,
+    &rg_command_run, &rg_command_check,  &rg_command_bake,       &rg_command_test,   &rg_command_info,
     &rg_command_new, &rg_command_import, &rg_command_properties, &rg_command_schema,
 };
 

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/bake.h"
 #include "cli/command.h"
 #include "game/play.h"
 #include "world/environment.h"
@@ -22,6 +23,7 @@ static const RgOption options[] = {
     {"--record-input", "FILE", "keep this play's input"},
     {"--replay", "FILE", "play recorded input again"},
     {"--record-frames", "DIR", "write every frame as a .png"},
+    {"--bake", NULL, "first bake the light of levels that need it"},
     {"--gpu", "CHOICE", "the graphics card: auto, dedicated or integrated"},
     {0},
 };
@@ -92,7 +94,9 @@ static RgExitStatus run(const RgArguments *arguments) {
     if (read_options(arguments, &play)) {
         RgReport report = {0};
         RgGame *game = rg_game_open(arguments->operand, &report);
-        status = game && !game->config_unreadable && rg_play(game, &play, &report) ? RG_EXIT_SUCCESS : RG_EXIT_FAILURE;
+        bool ready = game && !game->config_unreadable &&
+                     (!rg_option_text(arguments, "--bake") || rg_bake_before_playing(game, &report));
+        status = ready && rg_play(game, &play, &report) ? RG_EXIT_SUCCESS : RG_EXIT_FAILURE;
         rg_game_close(game);
         rg_report_free(&report);
     }

@@ -1,4 +1,4 @@
-rg_add_layer(game rg_script rg_render)
+rg_add_layer(game rg_script rg_render rg_bake)
 
 # `redgem import` runs the Blender tools, and needs nothing from the checkout.
 set(tools "${PROJECT_SOURCE_DIR}/tools/blender")

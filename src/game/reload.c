@@ -34,10 +34,12 @@ static RgFileKind kind_of(const char *file) {
         const char *ending;
         RgFileKind kind;
     } kinds[] = {
-        {".rb", RG_FILE_SCRIPT},   {".glsl", RG_FILE_SHADER},  {".png", RG_FILE_PICTURE},  {".jpg", RG_FILE_PICTURE},
-        {".hdr", RG_FILE_PICTURE}, {".jpeg", RG_FILE_PICTURE}, {".webp", RG_FILE_PICTURE}, {".ogg", RG_FILE_SOUND},
-        {".wav", RG_FILE_SOUND},   {".ttf", RG_FILE_FONT},     {".otf", RG_FILE_FONT},     {".glb", RG_FILE_SCENE},
-        {".gltf", RG_FILE_SCENE},  {".bin", RG_FILE_SCENE},    {".json", RG_FILE_SCENE},
+        {".rb", RG_FILE_SCRIPT},         {".glsl", RG_FILE_SHADER}, {".png", RG_FILE_PICTURE},
+        {".jpg", RG_FILE_PICTURE},       {".hdr", RG_FILE_PICTURE}, {".jpeg", RG_FILE_PICTURE},
+        {".webp", RG_FILE_PICTURE},      {".ogg", RG_FILE_SOUND},   {".wav", RG_FILE_SOUND},
+        {".ttf", RG_FILE_FONT},          {".otf", RG_FILE_FONT},    {".glb", RG_FILE_SCENE},
+        {".gltf", RG_FILE_SCENE},        {".bin", RG_FILE_SCENE},   {".json", RG_FILE_SCENE},
+        {".light", RG_FILE_BAKED_LIGHT},
     };
     if (is_under(file, "tests/")) return RG_FILE_OTHER;
     if (strcasecmp(file, "game.json") == 0) return RG_FILE_CONFIG;
@@ -81,6 +83,7 @@ static RgReloadResult deliver_to_sim(const Delivery *delivery, RgSim *sim, RgFil
     case RG_FILE_SOUND: return reload_sound(delivery, sim);
     case RG_FILE_FONT: return rg_ui_reload_font(sim->ui, delivery->path, delivery->report);
     case RG_FILE_SCENE: return rg_sim_reload_scenes(sim, delivery->path);
+    case RG_FILE_BAKED_LIGHT: return rg_sim_reload_baked_light(sim, delivery->path);
     case RG_FILE_PICTURE: return reload_picture(delivery, sim);
     default: return RG_RELOAD_UNUSED;
     }

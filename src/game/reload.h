@@ -25,6 +25,7 @@ typedef enum {
     RG_FILE_DATA,
     RG_FILE_SCRIPT,
     RG_FILE_SCENE,
+    RG_FILE_BAKED_LIGHT,
     RG_FILE_OTHER
 } RgFileKind;
 

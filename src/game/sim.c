@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/file.h"
 #include "base/text.h"
+#include "game/baking.h"
 #include "physics/character.h"
 #include "world/animation.h"
 #include "world/debug_lines.h"
@@ -79,7 +81,20 @@ bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err) {
     rg_ui_clear(sim->ui);
     rg_audio_end_level(sim->audio);
     sim->level = level;
-    return rg_world_place_level(sim->world, plan, err);
+    if (!rg_world_place_level(sim->world, plan, err)) return false;
+    sim->level_light = 0;
+    rg_level_light_load(sim->world, source.path, true, &sim->level_light);
+    return true;
+}
+
+RgReloadResult rg_sim_reload_baked_light(RgSim *sim, const char *saved) {
+    if (!sim->level) return RG_RELOAD_UNUSED;
+    const char *level_path = rg_game_level_path(sim->game, sim->level);
+    char *path = rg_baked_light_path(level_path);
+    bool is_ours = !saved || rg_file_is_same(path, saved);
+    free(path);
+    if (!is_ours) return RG_RELOAD_UNUSED;
+    return rg_level_light_load(sim->world, level_path, false, &sim->level_light) ? RG_RELOAD_DONE : RG_RELOAD_REFUSED;
 }
 
 static bool choose_camera(RgSim *sim, RgError *err) {

@@ -37,6 +37,7 @@ typedef struct {
     RgPlayerOptions player_options;
     uint32_t heard_revision; // Of the options, when the sound last took its volumes from them.
     const char *level;       // NULL until one is loaded.
+    uint32_t level_light;    // The id of its volume of baked light, or 0.
     uint64_t steps;
     double clock, clock_before; // Game seconds after the last step and before it. They follow pause and time scale.
     double seconds_in[RG_SYSTEM_COUNT]; // Real time, for statistics only.
@@ -50,6 +51,8 @@ void rg_sim_destroy(RgSim *sim); // Ignores NULL.
 bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err);
 // The same, and then starts its scripts.
 bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err);
+// Swaps in a new bake of the level. `saved` is the file that was written, or NULL. A damaged one changes nothing.
+RgReloadResult rg_sim_reload_baked_light(RgSim *sim, const char *saved);
 // If a script has asked for one.
 bool rg_sim_load_requested_level(RgSim *sim, RgError *err);
 

@@ -12,6 +12,7 @@ static const struct {
     [RG_FORMAT_RGBA16F] = {GL_RGBA16F, GL_RGBA, GL_FLOAT},
     [RG_FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT},
     [RG_FORMAT_R32UI] = {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+    [RG_FORMAT_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
     [RG_FORMAT_RGB9E5] = {GL_RGB9_E5, GL_RGB, GL_FLOAT},
     [RG_FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_FLOAT},
     [RG_FORMAT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
@@ -68,6 +69,12 @@ void rg_texture_write_part(const RgTexture *texture, int x, int y, int width, in
     glPixelStorei(GL_UNPACK_ROW_LENGTH, stride);
     glTextureSubImage2D(texture->id, 0, x, y, width, height, formats[format].channels, formats[format].type, pixels);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void rg_texture_write_row(const RgTexture *texture, int row, const void *pixels) {
+    RgFormat format = texture->shape.format;
+    glTextureSubImage2D(texture->id, 0, 0, row, texture->shape.width, 1, formats[format].channels, formats[format].type,
+                        pixels);
 }
 
 void rg_texture_read(const RgTexture *texture, void *pixels, size_t size) {

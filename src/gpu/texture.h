@@ -10,8 +10,9 @@ typedef enum {
     RG_FORMAT_RG16F,
     RG_FORMAT_RGBA16F,
     RG_FORMAT_RGBA32F,
-    RG_FORMAT_R32UI,  // Passed as uint32_t.
-    RG_FORMAT_RGB9E5, // Three floats a pixel. It cannot be drawn to.
+    RG_FORMAT_R32UI,    // Passed as uint32_t.
+    RG_FORMAT_RGBA32UI, // The same.
+    RG_FORMAT_RGB9E5,   // Three floats a pixel. It cannot be drawn to.
     RG_FORMAT_DEPTH16,
     RG_FORMAT_DEPTH32F,
 } RgFormat;
@@ -43,7 +44,8 @@ void rg_texture_write(const RgTexture *texture, int level, int layer, const void
 // To level 0 of a plain texture. The rows of `pixels` are `stride` pixels apart.
 void rg_texture_write_part(const RgTexture *texture, int x, int y, int width, int height, const void *pixels,
                            int stride);
-void rg_texture_read(const RgTexture *texture, void *pixels, size_t size); // Level 0. Waits for the card.
+void rg_texture_write_row(const RgTexture *texture, int row, const void *pixels); // Of a plain texture.
+void rg_texture_read(const RgTexture *texture, void *pixels, size_t size);        // Level 0. Waits for the card.
 void rg_texture_make_mips(const RgTexture *texture);
 
 typedef enum { RG_EDGE_CLAMP, RG_EDGE_REPEAT, RG_EDGE_MIRROR } RgEdge;

@@ -1,7 +1,7 @@
 // The binding points that the files of shaders/ name by number.
 #pragma once
 
-enum { RG_BLOCK_VIEW, RG_BLOCK_LIGHTING, RG_BLOCK_MATERIAL, RG_BLOCK_PASS, RG_BLOCK_CAPTURE };
+enum { RG_BLOCK_VIEW, RG_BLOCK_LIGHTING, RG_BLOCK_MATERIAL, RG_BLOCK_PASS, RG_BLOCK_CAPTURE, RG_BLOCK_PROBES };
 
 // Those below are a material's maps, or the inputs of a pass over the picture.
 enum {
@@ -16,4 +16,5 @@ enum {
     RG_UNIT_LAMPS,
     RG_UNIT_POSES,
     RG_UNIT_SHAPE_KEYS,
+    RG_UNIT_PROBES,
 };

@@ -3,6 +3,7 @@
 #include "render/batches.h"
 #include "render/bindings.h"
 #include "render/lights.h"
+#include "render/probe_atlas.h"
 #include "render/sky.h"
 #include "ui/draw_list.h"
 #include "world/debug_lines.h"
@@ -27,6 +28,7 @@ struct RgFrame {
     RgClusters *clusters;
     RgBatches *side_batches; // For whichever shadow map or capture is being drawn.
     RgParticlePass *particles;
+    RgProbeAtlas *probes;
     const RgWorld *world;
     const RgEnvironment *environment;
     const RgDebugLines *debug_lines; // Beside the world's own. May be NULL.
@@ -96,6 +98,8 @@ typedef struct {
     bool is_capture;            // It is drawn for the capture, and so takes none of its light.
 } RgLighting;
 
+// Once a frame, before any of the others.
+void rg_lighting_follow_probes(RgFrame *frame, RgPoint eye);
 // The features that the frame's color passes are drawn with.
 RgPassFeatures rg_lighting_features(const RgFrame *frame, const RgLighting *lighting);
 // Chooses the view's lamps. The result changes whenever anything that lights it does.

@@ -9,12 +9,22 @@ typedef struct {
     RgVec4 cluster_scale, capture_place, effects;
 } LightingUniforms;
 
+void rg_lighting_follow_probes(RgFrame *frame, RgPoint eye) {
+    RgVec3 suns = glms_vec3_zero();
+    for (int i = 0; i < frame->lights->sun_count; i++) suns = glms_vec3_add(suns, frame->lights->suns[i].light);
+    RgLightSources sources = rg_light_sources(&frame->sky->light, frame->environment, suns);
+    rg_probe_atlas_update(frame->probes, frame->gpu,
+                          frame->environment->baked_light ? rg_light_volumes(frame->world) : &(RgLightVolumes){0},
+                          &sources, eye);
+}
+
 RgPassFeatures rg_lighting_features(const RgFrame *frame, const RgLighting *lighting) {
     const RgEnvironment *environment = frame->environment;
     int cascades = lighting->sun_shadows->cascade_count;
     return (RgPassFeatures){.stage = RG_STAGE_COLOR,
                             .suns = (uint8_t)frame->lights->sun_count,
                             .cascades = (uint8_t)cascades,
+                            .baked = (uint8_t)(frame->probes->shown_count < 2 ? frame->probes->shown_count : 2),
                             .soft_shadows = cascades && environment->shadow_softness > 0,
                             .lamps = frame->lights->any_lamp,
                             .spots = frame->lights->any_spot,
@@ -49,9 +59,9 @@ static LightingUniforms uniforms_for(const RgFrame *frame, const RgLighting *lig
     rg_sky_ambient(&frame->sky->light, environment, uniforms.sky_terms);
     for (int i = 0; i < 3; i++) uniforms.sky_colors[i] = glms_vec4(colors.col[i], 0);
     uniforms.sky = (RgVec4){{cosf(angle), sinf(angle), RG_SKY_CUBE_LEVELS - 1, environment->ambient}};
-    uniforms.fog =
-        glms_vec4(environment->fog_color.x < 0 ? glms_mat3_mulv(colors, frame->sky->light.horizon) : environment->fog_color,
-                  environment->fog_density);
+    uniforms.fog = glms_vec4(environment->fog_color.x < 0 ? glms_mat3_mulv(colors, frame->sky->light.horizon)
+                                                          : environment->fog_color,
+                             environment->fog_density);
     if (lighting->sun_shadows->cascade_count)
         fill_sun_shadows(&uniforms, lighting->sun_shadows, environment, view->origin);
     if (!lighting->is_capture && lighting->capture->weight > 0)
@@ -69,7 +79,8 @@ uint64_t rg_lighting_choose(RgFrame *frame, const RgLighting *lighting, const Rg
                         rg_hash_bytes(0, sun->signatures, (size_t)sun->cascade_count * sizeof *sun->signatures),
                         lighting->lamp_shadows->signature,
                         lighting->is_capture ? 0 : lighting->capture->revision,
-                        frame->sky->revision};
+                        frame->sky->revision,
+                        frame->probes->revision};
     return rg_hash_bytes(0, parts, sizeof parts);
 }
 
@@ -85,6 +96,7 @@ void rg_lighting_bind(RgFrame *frame, const RgLighting *lighting, const RgView *
     if (features.soft_shadows) rg_gpu_bind_texture(gpu, RG_UNIT_SUN_DEPTHS, &lighting->sun_shadows->maps, nearest);
     if (features.lamp_shadows) rg_gpu_bind_texture(gpu, RG_UNIT_LAMP_MAPS, &lighting->lamp_shadows->maps, compare);
     if (lighting->occlusion) rg_gpu_bind_texture(gpu, RG_UNIT_OCCLUSION, lighting->occlusion, nearest);
+    if (features.baked) rg_probe_atlas_bind(frame->probes, gpu, view->origin);
     if (features.capture) {
         rg_gpu_bind_texture(gpu, RG_UNIT_CAPTURE_CUBE, &lighting->capture->blurred,
                             (RgSampler){.levels = RG_LEVELS_BLEND});

@@ -100,13 +100,13 @@ static RgSlice stream_far_to_near(RgFrame *frame, RgParticlePass *pass, const Rg
 static RgProgram program_for(RgFrame *frame, const RgPassFeatures *features, bool glows, bool textured) {
     RgPassFeatures lit = glows ? (RgPassFeatures){0} : *features;
     char defines[320];
-    snprintf(
-        defines, sizeof defines,
-        "#define GLOW %d\n#define TEXTURED %d\n#define FOG %d\n#define SUNS %d\n#define CASCADES %d\n#define "
-        "SOFT_SHADOWS 0\n"
-        "#define LAMPS %d\n#define SPOTS %d\n#define LAMP_SHADOWS %d\n#define CAPTURE %d\n#define SKY_PICTURE %d\n",
-        glows, textured, features->fog, lit.suns, lit.cascades, lit.lamps, lit.spots, lit.lamp_shadows, lit.capture,
-        lit.sky_picture);
+    snprintf(defines, sizeof defines,
+             "#define GLOW %d\n#define TEXTURED %d\n#define FOG %d\n#define SUNS %d\n#define CASCADES %d\n#define "
+             "SOFT_SHADOWS 0\n"
+             "#define LAMPS %d\n#define SPOTS %d\n#define LAMP_SHADOWS %d\n#define CAPTURE %d\n#define SKY_PICTURE %d\n"
+             "#define BAKED %d\n",
+             glows, textured, features->fog, lit.suns, lit.cascades, lit.lamps, lit.spots, lit.lamp_shadows,
+             lit.capture, lit.sky_picture, lit.baked);
     return rg_shader(frame->shaders, "particles.glsl", RG_PROGRAM_WHOLE, defines);
 }
 

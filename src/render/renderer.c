@@ -24,6 +24,7 @@ struct RgRenderer {
     RgBatches side_batches;
     RgLampShadows lamp_shadows;
     RgCapture capture;
+    RgProbeAtlas probes;
     RgParticlePass particles;
     RgBloom bloom;
     RgOverlay overlay, backdrop, debug_overlay, notice;
@@ -56,6 +57,7 @@ RgRenderer *rg_renderer_create(RgGpu *gpu, const char *game_folder, RgReport *re
                                 &renderer->clusters,
                                 &renderer->side_batches,
                                 &renderer->particles};
+    renderer->frame.probes = &renderer->probes;
     return renderer;
 }
 
@@ -73,6 +75,7 @@ void rg_renderer_destroy(RgRenderer *renderer) {
     rg_overlay_free(&renderer->debug_overlay, gpu);
     rg_overlay_free(&renderer->notice, gpu);
     rg_capture_free(&renderer->capture, gpu);
+    rg_probe_atlas_free(&renderer->probes, gpu);
     rg_batches_free(&renderer->side_batches);
     rg_clusters_free(&renderer->clusters);
     rg_sky_free(&renderer->sky, gpu);
@@ -90,6 +93,7 @@ void rg_renderer_reset(RgRenderer *renderer) {
     rg_stage_clear(&renderer->stage);
     RG_EACH (surface, renderer->surfaces.surfaces) *surface = (RgSurface){0};
     renderer->overlay.source = NULL;
+    rg_probe_atlas_free(&renderer->probes, renderer->frame.gpu);
     renderer->has_drawn = false;
 }
 
@@ -218,6 +222,7 @@ void rg_renderer_draw(RgRenderer *renderer, const RgFrameDescription *descriptio
     int width = scaled(description->width, description->render_scale);
     int height = scaled(description->height, description->render_scale);
     RgViewport *main = aim_viewports(renderer, width, height);
+    rg_lighting_follow_probes(frame, main->view.origin);
     rg_gpu_mark(frame->gpu, "prepare");
     rg_pass_lamp_shadows(frame, &renderer->lamp_shadows, &main->view);
     rg_viewport_draw(frame, main, main, &renderer->lamp_shadows, &renderer->capture);

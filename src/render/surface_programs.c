@@ -14,7 +14,7 @@
     X(STAGE) X(NORMALS) X(TANGENTS) X(UV_MAPS) X(GAME_SURFACE) X(ALPHA) X(WATER) X(TRANSMISSION) \
     X(FADE) X(NORMALS_UP) X(TERRAIN) \
     X(UV_TRANSFORM) X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) X(SPOTS) \
-    X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(SKY_PICTURE) X(FOG)
+    X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(BAKED) X(SKY_PICTURE) X(FOG)
 // clang-format on
 #define AS_ENUM(name) name,
 #define AS_TEXT(name) #name,
@@ -40,6 +40,7 @@ static void choose_lighting(uint8_t *on, const RgSurface *surface, const RgPassF
     on[LAMP_SHADOWS] = pass->lamp_shadows;
     on[OCCLUSION] = pass->occlusion && !surface->water;
     on[CAPTURE] = pass->capture;
+    on[BAKED] = pass->baked;
 }
 
 static bool map_matters(const uint8_t *on, const RgSurface *surface, RgMapKind kind) {

@@ -44,6 +44,7 @@ typedef enum { RG_STAGE_COLOR, RG_STAGE_DEPTH, RG_STAGE_MOTION, RG_STAGE_SHADOW 
 // What a pass asks of every surface that it draws.
 typedef struct {
     uint8_t stage, suns, cascades;
+    uint8_t baked; // Volumes of baked light: 0, 1, or 2 for several.
     bool soft_shadows, lamps, spots, lamp_shadows, occlusion, capture, sky_picture, fog;
     bool multisampled, wind;
     bool under_water;  // It draws the underside of water.

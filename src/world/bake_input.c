@@ -14,7 +14,8 @@ static bool is_animated(const RgWorld *world, RgObjectId id) {
 }
 
 static bool is_left_out(const RgWorld *world, const RgObject *object, RgObjectId root) {
-    for (; object && !rg_object_same(object->id, root); object = rg_object_get(world, rg_object_parent(world, object->id)))
+    for (; object && !rg_object_same(object->id, root);
+         object = rg_object_get(world, rg_object_parent(world, object->id)))
         if (!object->settings.bake || object->settings.physics.body > RG_BODY_STATIC || object->has_camera ||
             is_animated(world, object->id))
             return true;
@@ -120,7 +121,8 @@ static uint64_t hash_material(Hasher *hasher, uint32_t index) {
     RgVec3 emission = glms_vec3_scale(values->emission, values->emission_strength);
     float numbers[] = {emission.x,           emission.y,           emission.z,    (float)values->alpha_mode,
                        values->alpha_cutoff, values->transmission, values->unlit, material->settings.water.on};
-    uint64_t hash = rg_hash_number(hash_map(hasher, material, RG_MAP_COLOR), hash_map(hasher, material, RG_MAP_EMISSION));
+    uint64_t hash =
+        rg_hash_number(hash_map(hasher, material, RG_MAP_COLOR), hash_map(hasher, material, RG_MAP_EMISSION));
     return hash_floats(hash_floats(hash, values->color.raw, 4), numbers, RG_COUNT(numbers));
 }
 
@@ -148,8 +150,14 @@ static uint64_t hash_terrain(const Hasher *hasher, const RgObject *object) {
 static uint64_t hash_light(const Hasher *hasher, const RgObject *object) {
     const RgLight *light = &object->light;
     RgVec3 color = rg_shine_of(hasher->world, object, (RgPoint){0}).light;
-    float numbers[] = {color.x,      color.y,            color.z,            (float)light->kind,
-                       light->range, light->inner_angle, light->outer_angle, object->settings.cast_shadow};
+    float numbers[] = {color.x,
+                       color.y,
+                       color.z,
+                       (float)light->kind,
+                       light->range,
+                       light->inner_angle,
+                       light->outer_angle,
+                       object->settings.cast_shadow};
     return hash_floats(hash_place(hasher, object->id), numbers, RG_COUNT(numbers));
 }
 

@@ -24,7 +24,8 @@ static void number_probes(RgBakedLight *light) {
         for (int i = 0; i < RG_BRICK_PROBES; i++) {
             uint64_t key = brick->level, number = numbers.count;
             for (int axis = 0, rest = i; axis < 3; axis++, rest /= RG_BRICK_SIDE)
-                key = key << 20 | (uint64_t)((brick->corner[axis] >> brick->level) * RG_BRICK_CELLS + rest % RG_BRICK_SIDE);
+                key = key << 20 |
+                      (uint64_t)((brick->corner[axis] >> brick->level) * RG_BRICK_CELLS + rest % RG_BRICK_SIDE);
             if (!rg_map_get(&numbers, key, &number)) rg_map_set(&numbers, key, number);
             RG_PUSH(light->lattice, (uint32_t)number);
         }

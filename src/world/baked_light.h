@@ -51,13 +51,13 @@ typedef struct {
 } RgBrick;
 
 typedef struct {
-    uint64_t fingerprint;  // Of what was baked: see world/bake_input.h.
-    RgPoint corner;        // In the scene.
-    uint32_t size[3];      // In bricks of level 0.
-    float spacing;         // Between the probes of level 0.
-    float usual_spacing;   // Between most probes that are near surfaces.
-    float fade;            // How far inside the box its light has fully taken over.
-    RgLightCube sky;       // The light of the sky that it was baked under: see rg_baked_sky_cube.
+    uint64_t fingerprint;   // Of what was baked: see world/bake_input.h.
+    RgPoint corner;         // In the scene.
+    uint32_t size[3];       // In bricks of level 0.
+    float spacing;          // Between the probes of level 0.
+    float usual_spacing;    // Between most probes that are near surfaces.
+    float fade;             // How far inside the box its light has fully taken over.
+    RgLightCube sky;        // The light of the sky that it was baked under: see rg_baked_sky_cube.
     RgVec3 sun, sun_toward; // The light of the suns together, and the way to the brightest.
     RG_ARRAY(RgBrick) bricks;
     RG_ARRAY(RgProbe) probes;

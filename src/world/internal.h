@@ -3,6 +3,7 @@
 #include "world/debug_lines.h"
 #include "world/environment.h"
 #include "world/instance.h"
+#include "world/light_volumes.h"
 #include "world/material.h"
 #include "world/object.h"
 #include "world/particles.h"
@@ -75,6 +76,7 @@ struct RgWorld {
         uint64_t last_id;
         uint32_t copy_count;
     } scatters;
+    RgWorldLight light;
     RgDebugLines debug_lines;
     const char *game_folder;
     RgReport *report;

@@ -75,6 +75,7 @@ bool rg_world_place_level(RgWorld *world, RgPlan *plan, RgError *err) {
     rg_world_empty(world);
     world->debug_lines.count = 0;
     rg_emitters_clear(world);
+    rg_world_light_clear(world);
     world->level_serial++;
     rg_environment_load(world, NULL);
     if (!rg_instance_place(world, plan, RG_INSTANCE_LEVEL, (RgObjectId){0}, err)) return false;

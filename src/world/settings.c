@@ -120,9 +120,11 @@ static const RgProp object_props[] = {
     {"sway", RG_PROP_FLAG, OBJECT(sway), "true",
      .help = "Whether its foliage moves in the wind. A skinned mesh is still unless this is set."},
     {"bake", RG_PROP_FLAG, OBJECT(bake), "true",
-     .help = "`false` leaves it and its children out of the [bake](baked-light.md), as suits what scripts move or remove. They are still lit by it."},
+     .help = "`false` leaves it and its children out of the [bake](baked-light.md), as suits what scripts move or "
+             "remove. They are still lit by it."},
     {"bake_volume", RG_PROP_FLAG, OBJECT(bake_volume), "false",
-     .help = "Light is baked only in the box around all objects that have this. On an empty, the box that Blender draws for a cube empty."},
+     .help = "Light is baked only in the box around all objects that have this. On an empty, the box that Blender "
+             "draws for a cube empty."},
     {"render_layer", RG_PROP_TEXT, OBJECT(render_layer), "default",
      .help = "A name of your choice, which a camera lists in `camera_layers`."},
 

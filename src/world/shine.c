@@ -23,7 +23,8 @@ RgShine rg_shine_of(const RgWorld *world, const RgObject *object, RgPoint origin
     const RgLight *light = &object->light;
     RgAffine affine = rg_transform_affine(world, object->id);
     RgShine shine = {.kind = light->kind,
-                     .light = glms_vec3_scale(light->color, fminf(light->intensity * rg_light_scale(world, object), 1e12F)),
+                     .light =
+                         glms_vec3_scale(light->color, fminf(light->intensity * rg_light_scale(world, object), 1e12F)),
                      .position = rg_point_sub(affine.origin, origin),
                      .back = glms_vec3_normalize(affine.basis.col[2]),
                      .casts_shadow = object->settings.cast_shadow};

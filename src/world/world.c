@@ -35,6 +35,7 @@ void rg_world_destroy(RgWorld *world) {
     free(world->terrains.list.items);
     free(world->debug_lines.items);
     rg_emitters_clear(world);
+    rg_world_light_clear(world);
     rg_map_free(&world->first_named);
     json_decref(world->no_props);
     json_decref(world->environment_props);

@@ -1,6 +1,8 @@
 #include <string.h>
 
+#include "physics/query.h"
 #include "script/binding.h"
+#include "world/light_volumes.h"
 #include "world/object.h"
 
 static const char *const kind_names[] = {[RG_LIGHT_SUN] = "sun", [RG_LIGHT_POINT] = "point", [RG_LIGHT_SPOT] = "spot"};
@@ -107,6 +109,35 @@ static mrb_value object_add_light(mrb_state *mrb, mrb_value self) {
     return object_light(mrb, self);
 }
 
+// Only what stands still casts shade, so that nobody hides in their own.
+static bool is_shaded(void *user, RgPoint from, RgVec3 toward, float distance) {
+    enum { MOST_BODIES_PASSED = 8 };
+    const float lamp_housing = 0.3F; // Meters around a lamp in which its own post's collider may lie.
+    const RgScriptHost *host = user;
+    RgQueryFilter filter = {0};
+    RgHit hit;
+    distance -= lamp_housing;
+    for (int i = 0; i < MOST_BODIES_PASSED && distance > 0; i++) {
+        if (!rg_physics_raycast(host->physics, from, toward, distance, filter, &hit)) return false;
+        const RgObjectSettings *settings = &rg_object_get(host->world, hit.object)->settings;
+        if (settings->physics.body <= RG_BODY_STATIC && settings->cast_shadow && settings->visible) return true;
+        filter.ignored = hit.object;
+        from = hit.point;
+        distance -= hit.distance;
+    }
+    return false;
+}
+
+static mrb_value sample_color(mrb_state *mrb, mrb_value self) {
+    (void)self;
+    mrb_value position;
+    mrb_bool direct;
+    mrb_get_args(mrb, "ob", &position, &direct);
+    const RgScriptHost *host = rg_rb_host(mrb);
+    RgShadowTest shadows = {is_shaded, (void *)host};
+    return rg_rb_vec3(mrb, rg_light_sample(host->world, rg_rb_to_point(mrb, position), direct ? &shadows : NULL));
+}
+
 void rg_rb_define_light(mrb_state *mrb) {
     static const RgMethod methods[] = {
         {"kind", kind},
@@ -123,7 +154,8 @@ void rg_rb_define_light(mrb_state *mrb) {
         {"spot_blend=", set_spot_blend},
         {0},
     };
-    rg_rb_define_part(mrb, "Light", methods);
+    rg_rb_add_class_methods(mrb, rg_rb_define_part(mrb, "Light", methods),
+                            (RgMethod[]){{"__sample", sample_color}, {0}});
     rg_rb_add_methods(mrb, mrb_class_get(mrb, "GameObject"),
                       (RgMethod[]){{"light", object_light}, {"__add_light", object_add_light}, {0}});
 }

@@ -1,0 +1,44 @@
+// What the steps of a bake share, and the steps. Rays and probes both use the volume's own places.
+#pragma once
+#include "bake/bake.h"
+#include "bake/sources.h"
+
+// Which side of the faces around it a probe mostly sees.
+typedef enum { RG_IN_FRONT, RG_BEHIND_FACES, RG_BEHIND_TWO_SIDED } RgProbeSide;
+
+typedef struct {
+    RgVec3 lattice_point;
+    RgVec3 place; // Where it ended up, out of any wall.
+    uint16_t level;
+    RgProbeSide side;
+    float noise; // The standard error of its light, as a share of that.
+} RgProbeSite;
+
+typedef struct {
+    RgBakedLight *light;
+    RgTracer *tracer;
+    RgSources sources;
+    RgProbeSite *sites; // One for each probe.
+    RgProbe *earlier;   // The probes as the step before left them.
+    float quality;      // Multiplies the number of rays.
+    bool spacing_is_set;
+} RgBakeWork;
+
+// Chooses the box and its finest spacing. Returns false if there is nothing to bake.
+bool rg_bake_frame(RgBakedLight *light, const RgWorld *world, const RgBakeInput *input);
+// Cuts the box into bricks, finest where surfaces face each other, until there are about `probe_budget` probes.
+void rg_bake_bricks(RgBakeWork *work, uint32_t probe_budget);
+
+// Each of these is a job for one probe, and they run in this order.
+void rg_probe_settle(void *work, uint32_t probe);     // Its place.
+void rg_probe_sketch(void *work, uint32_t probe);     // Its light from a few whole paths.
+void rg_probe_find_walls(void *work, uint32_t probe); // And its trust.
+void rg_probe_gather(void *work, uint32_t probe);     // Its light from many rays, which end in the sketch.
+void rg_probe_smooth(void *work, uint32_t probe);     // Evens out its noise with its neighbors.
+
+// Follows one path.
+bool rg_path_finds_light(const RgBakeWork *work, RgRay ray, RgDice *dice);
+
+// Where a probe lies on a coarser brick it takes that one's light, so that no seam shows. Returns false elsewhere.
+bool rg_probe_follows_coarser(const RgBakeWork *work, uint32_t probe);
+void rg_bake_close_seams(RgBakeWork *work);

@@ -1,0 +1,23 @@
+// Bakes scene files, and brings their baked light into a world.
+#pragma once
+#include "bake/bake.h"
+
+typedef enum { RG_BAKE_FAILED, RG_BAKE_WRITTEN, RG_BAKE_UP_TO_DATE, RG_BAKE_EMPTY } RgBakeOutcome;
+
+typedef struct {
+    const char *game_folder, *scene_path;
+    bool only_if_needed; // Leaves a file that is sound and up to date.
+    RgBakeProgress progress;
+} RgBakeRequest;
+
+// Writes the scene's .light file, or leaves the old one whole. It shares nothing with a running game, so any thread
+// may call it with a `report` of its own. A scene in which nothing stands still is RG_BAKE_EMPTY, and has no file.
+RgBakeOutcome rg_bake_scene(const RgBakeRequest *request, RgReport *report, RgError *err);
+
+// Reads the file beside a scene, on any thread. NULL if there is none, or if it is damaged, which is reported.
+RgBakedLight *rg_scene_light_read(const char *scene_path, RgReport *report);
+// Warns if `light` is not that of the scene as it now is. `root` is as for rg_bake_fingerprint.
+void rg_scene_light_check(const RgWorld *world, RgObjectId root, const RgBakedLight *light, const char *scene_path);
+// Puts the level's baked light in place of the volume `*id`, which may be 0. Call it as the level is loaded with
+// `check`, and without after a new bake, since scripts have changed the world by then. Returns whether there was one.
+bool rg_level_light_load(RgWorld *world, const char *level_path, bool check, uint32_t *id);
