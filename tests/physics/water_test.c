@@ -29,8 +29,9 @@ static const RgMesh *make_grid(Stage *stage, uint32_t steps, bool (*has_hole)(ui
 static RgScene *load_water(Stage *stage) {
     RgError err;
     RgModel *model = rg_model_load(
-        scratch_write("water.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{}],"
-                                    "\"materials\": [{\"extras\": {\"water\": 1, \"wave_height\": 0}}]}"),
+        scratch_write("water.gltf",
+                      "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{}],"
+                      "\"materials\": [{\"extras\": {\"water\": 1, \"wave_height\": 0}}]}"),
         &stage->messages->report, &err);
     assert_non_null(model);
     RgScene *scene = rg_scene_load(stage->world, model, &err);
@@ -65,7 +66,8 @@ TEST(waves_stay_within_their_height_and_do_not_depend_on_where_they_are_measured
         RgWavePhases here = rg_wave_phases(&water, &waves, origin, seconds);
         float highest = 0;
         for (int i = 0; i < 200; i++) {
-            RgVec3 offset = glms_vec3_scale(rg_vec3(between(&random, -9, 9), 0, between(&random, -9, 9)), water.wavelength);
+            RgVec3 offset =
+                glms_vec3_scale(rg_vec3(between(&random, -9, 9), 0, between(&random, -9, 9)), water.wavelength);
             RgWavePhases there = rg_wave_phases(&water, &waves, rg_point_add(origin, offset), seconds);
             float height = rg_waves_height(&waves, &here, offset.x, offset.z);
             assert_near(height, rg_waves_height(&waves, &there, 0, 0), 1e-3 * water.wave_height);

@@ -64,7 +64,9 @@ def built(tmp_path_factory):
 
 
 def test_it_exports_as_water_with_its_deep_color(built):
-    [material] = [item for item in json.loads((built / "scene.gltf").read_text())["materials"] if item["name"] == "Pond"]
+    [material] = [
+        item for item in json.loads((built / "scene.gltf").read_text())["materials"] if item["name"] == "Pond"
+    ]
     assert material["extras"]["water"] and material["extras"]["wave_height"] == pytest.approx(0.004)
     assert material["pbrMetallicRoughness"]["baseColorFactor"][:3] == pytest.approx([0.006, 0.045, 0.065], abs=0.001)
     assert material["pbrMetallicRoughness"]["roughnessFactor"] == pytest.approx(0.04)
@@ -88,4 +90,8 @@ def test_its_defaults_and_ranges_are_the_engines(built):
     manual = (ROOT / "docs/properties.md").read_text()
     for name, (default, least, most) in json.loads((built / "facts.json").read_text())["properties"].items():
         [row] = re.findall(rf"^\| `{name}` \|(.*?\|.*?)\|", manual, re.M)
-        assert {float(word) for word in re.findall(r"-?[\d.]+(?:e\+\d+)?", row.replace(",", ""))} <= {default, least, most}
+        assert {float(word) for word in re.findall(r"-?[\d.]+(?:e\+\d+)?", row.replace(",", ""))} <= {
+            default,
+            least,
+            most,
+        }

@@ -56,7 +56,7 @@ def test_the_card_and_the_simulation_agree_on_the_waves(tmp_path, steps, at):
     game = write_game(tmp_path, level, {"scripts/main_scene.rb": f"class MainScene < SceneScript\n{script}\nend"})
     simulated = [float(line) for line in redgem("run", game, "--no-render", "--frames", 7).stdout.split()]
     assert simulated == approx([drawn[cell] for cell in cells], abs=0.008)
-    assert 0.03 < drawn.std() and np.abs(drawn).max() < 0.3
+    assert drawn.std() > 0.03 and np.abs(drawn).max() < 0.3
 
 
 def test_waves_follow_the_clock_unless_their_speed_is_zero():

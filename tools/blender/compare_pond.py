@@ -105,4 +105,6 @@ if __name__ == "__main__":
         ours, theirs = by_redgem(Path(scratch)), by_cycles(Path(scratch))
     save_pair(ours, theirs, Path(arguments()[0]))
     lower = slice(0, HEIGHT // 2)  # All water.
-    print("mean light of the water: redgem", ours[lower, :, :3].mean((0, 1)), "Cycles", theirs[lower, :, :3].mean((0, 1)))
+    print(
+        "mean light of the water: redgem", ours[lower, :, :3].mean((0, 1)), "Cycles", theirs[lower, :, :3].mean((0, 1))
+    )

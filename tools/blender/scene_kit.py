@@ -72,7 +72,7 @@ def material(
 
 
 def water_material(name: str = "Water", color: str = "#123c48", roughness: float = 0.04, **water: float) -> Material:
-    """For a level, upward-facing mesh. `color` is that of its depths, and `water` are the properties in docs/water.md."""
+    """For a level, upward-facing mesh. `color` is that of its depths; docs/water.md lists the other keywords."""
     every = checked(name, water)
     made = bpy.data.materials.get(name) or bpy.data.materials.new(name)
     made.use_nodes = True

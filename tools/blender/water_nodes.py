@@ -49,7 +49,12 @@ def wave_normal(tree: Any, water: Mapping[str, float]) -> Any:
     turn = (0, 0, water["wave_direction"] * 0.0174533)
     stretched = node(tree, "Mapping", (-800, 0), {"Vector": place, "Rotation": turn, "Scale": (1, 1.8, 1)})
     stretched.vector_type = "TEXTURE"
-    shape: dict[str | int, Any] = {"Vector": stretched.outputs[0], "Scale": 2 / water["wavelength"], "Detail": 3, "Roughness": 0.45}
+    shape: dict[str | int, Any] = {
+        "Vector": stretched.outputs[0],
+        "Scale": 2 / water["wavelength"],
+        "Detail": 3,
+        "Roughness": 0.45,
+    }
     height = node(tree, "TexNoise", (-600, 0), shape).outputs[0]
     return node(tree, "Bump", (-400, 0), {"Height": height, "Distance": 2.2 * water["wave_height"]}).outputs[0]
 
