@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "support"))
-from levels import LUX, Level, turn, write_game
-from ponds import grid
+from levels import LUX, Level, turn, write_game  # type: ignore[import]
+from ponds import grid  # type: ignore[import]
 
 Play = Callable[..., dict[str, Any]]
 

@@ -34,15 +34,14 @@ static RgScene *load_water(Stage *stage) {
                       "\"materials\": [{\"extras\": {\"water\": 1, \"wave_height\": 0}}]}"),
         &stage->messages->report, &err);
     assert_non_null(model);
-    RgScene *scene = rg_scene_load(stage->world, model, &err);
-    assert_non_null(scene);
+    RgScene *scene = rg_scene_use(stage->world, model);
     rg_model_release(model);
     return scene;
 }
 
 static RgObjectId add_water(Stage *stage, RgScene *scene, const RgMesh *mesh, RgPoint place, float side) {
     RgObjectId id = add(stage, NONE, mesh, place, rg_vec3(side, 1, side), "");
-    rg_object_edit(stage->world, id, RG_CHANGE_LOOK)->scene = scene;
+    rg_object_edit(stage->world, id, RG_CHANGE_LOOK)->scene = rg_scene_use(stage->world, scene->model);
     return id;
 }
 
@@ -141,7 +140,11 @@ STAGE_TEST(water_past_the_budget_is_reported_and_all_goes_with_its_scene) {
     rg_water_sync(stage->world);
     assert_int_equal(rg_water_surfaces(stage->world)->count, RG_MAX_WATER_SURFACES);
     assert_mentions(stage->messages->text, "makes no rings");
-    rg_scene_unload(stage->world, scene);
+    RgObjectIds all = {0};
+    rg_world_list(stage->world, &all);
+    RG_EACH (id, all) rg_object_destroy(stage->world, *id);
+    free(all.items);
+    rg_scene_release(stage->world, scene);
     rg_water_sync(stage->world);
     assert_null(rg_water_surfaces(stage->world));
     assert_false(rg_world_is_watched(stage->world, RG_WATCHER_WATER));
