@@ -3,7 +3,7 @@
 import pytest
 from engine import ROOT, redgem
 
-GAMES = [ROOT / "games" / name for name in ("starter", "platformer", "showroom", "driving")]
+GAMES = sorted(tests.parent for tests in ROOT.glob("games/*/tests"))
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)

@@ -3,6 +3,7 @@ class Crate < Behaviour
   LOST_DEPTH = 15.0
 
   def start = @home = transform.position
+  def on_edit(moved_by) = @home += moved_by
 
   def update(_dt)
     return if transform.position.y > @home.y - LOST_DEPTH

@@ -7,13 +7,12 @@ class Crumbling < Behaviour
   HOLD_TIME = 0.85
   RETURN_TIME = 3.2
 
-  def start
-    @slab = game_object.parent.transform
-    @home = @slab.position
-  end
+  def start = @slab = game_object.parent.transform
 
   def on_trigger_enter(other)
     return if @age || !other.tag?("player")
+
+    @home = @slab.position
 
     @age = 0.0
     Sound.play("crumble", at: @home, range: 100)

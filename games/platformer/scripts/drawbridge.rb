@@ -11,6 +11,7 @@ class Drawbridge < Behaviour
     transform.teleport(@home + SUNK)
   end
 
+  def on_edit(moved_by) = transform.teleport((@home += moved_by) + (@lifted ? Vector3::ZERO : SUNK))
   def lift = @lifted = true
   def in_place? = transform.position == @home
 

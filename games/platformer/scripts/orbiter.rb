@@ -10,6 +10,8 @@ class Orbiter < Behaviour
     transform.position = @center + spoke
   end
 
+  def on_edit(moved_by) = transform.teleport((@center += moved_by) + spoke)
+
   private
 
   def spoke = Vector3.blender(Math.cos(@angle), Math.sin(@angle), 0) * prop(:radius, 5.0)

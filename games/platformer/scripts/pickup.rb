@@ -13,6 +13,8 @@ class Pickup < Behaviour
     @clock = @home.z * 0.35 # A row of coins then ripples.
   end
 
+  def on_edit(moved_by) = @home += moved_by
+
   def update(dt)
     @clock += dt
     transform.local_rotation = turned(0, @clock * 150, 0)

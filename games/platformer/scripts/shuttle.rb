@@ -2,9 +2,14 @@
 class Shuttle < Behaviour
   def start
     @home = transform.position
+    @phase = prop(:phase, 0.0)
+    on_edit(Vector3::ZERO)
+  end
+
+  def on_edit(moved_by)
+    @home += moved_by
     @travel = Vector3.blender(*prop(:travel))
     @period = prop(:period, 6.0)
-    @phase = prop(:phase, 0.0)
     transform.teleport(place)
   end
 
