@@ -13,7 +13,6 @@ class Crumbling < Behaviour
     return if @age || !other.tag?("player")
 
     @home = @slab.position
-
     @age = 0.0
     Sound.play("crumble", at: @home, range: 100)
   end
