@@ -50,7 +50,7 @@ struct Surface {
 
 // The two halves are compiled apart, so nothing drops a varying that is not read. One that is not needed is a plain
 // variable here instead.
-#if STAGE == COLOR_STAGE || GAME_SURFACE
+#if (STAGE == COLOR_STAGE || GAME_SURFACE) && !GATHERED
 layout(location = 0) VARYING vec3 rg_position;
 #else
 vec3 rg_position;
@@ -60,7 +60,7 @@ layout(location = 1) VARYING vec3 rg_normal;
 #else
 vec3 rg_normal;
 #endif
-#if STAGE == COLOR_STAGE || GAME_SURFACE || ALPHA
+#if (STAGE == COLOR_STAGE || GAME_SURFACE || ALPHA) && !GATHERED
 layout(location = 2) VARYING vec4 rg_color;
 #else
 vec4 rg_color;
@@ -95,7 +95,16 @@ layout(location = 9) flat VARYING vec4 rg_copy_up; // w: how far normals bend to
 
 #include "game"
 
-#ifdef VERTEX
+#if defined(VERTEX) && GATHERED
+out gl_PerVertex {
+    vec4 gl_Position;
+};
+
+// One triangle that covers the picture, on the far plane.
+void main() {
+    gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0, 0.0, 1.0);
+}
+#elif defined(VERTEX)
 #include "surface_vertex.glsl"
 #elif WATER && STAGE == COLOR_STAGE
 #include "water.glsl"

@@ -64,8 +64,14 @@ float rg_dither_threshold(vec2 pixel) {
 #if STAGE == COLOR_STAGE || STAGE == MOTION_STAGE
 layout(location = 0) out vec4 rg_out;
 #endif
+#if GATHERS || GATHERED
+#include "gather.glsl"
+#endif
 
 void main() {
+#if GATHERED
+    rg_position = rg_gathered_position();
+#endif
     vec3 to_eye = normalize(mix(-rg_position, -rg_forward.xyz, rg_forward.w));
     float side = gl_FrontFacing ? 1.0 : -1.0;
 #if TERRAIN && STAGE == COLOR_STAGE
@@ -81,6 +87,9 @@ void main() {
     Surface s = Surface(base.rgb, base.a, finish.x, finish.y, 1.0, front * side,
                         rg_emission.rgb * rg_decoded(TEXEL_4).rgb, rg_uv_01.xy,
                         rg_position + rg_eye.xyz, to_eye, rg_clock.x);
+#if GATHERED
+    front = rg_gathered_surface(s) * side;
+#endif
 #if MAP_1
     s.normal = rg_bend(front, TEXEL_1.xyz, rg_finish.z, MAP_1) * side;
 #endif
@@ -128,9 +137,13 @@ void main() {
 #else
     Layers layers;
     layers.geometry_normal = front * side;
-#if NORMALS_UP && SUNS
+#if NORMALS_UP
     // Shadows are looked up on the sun's side, or a blade that is lit like the ground would lie in its own.
     if (dot(layers.geometry_normal, rg_sun_toward[0].xyz) < 0.0) layers.geometry_normal *= -1.0;
+#endif
+#if GATHERS
+    rg_gather(s, layers.geometry_normal);
+    return;
 #endif
     layers.specular = rg_specular.a * TEXEL_9.a;
     layers.specular_color = rg_specular.rgb * rg_decoded(TEXEL_10).rgb;

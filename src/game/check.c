@@ -5,6 +5,7 @@
 #include "base/jobs.h"
 #include "game/border.h"
 #include "game/check_sounds.h"
+#include "game/check_terrain.h"
 #include "game/sim.h"
 #include "world/environment.h"
 #include "world/material.h"
@@ -110,6 +111,7 @@ static void check_level(RgSim *sim, const char *name, RgReport *report) {
     rg_script_check_level(sim->script, name);
     rg_check_level_sounds(sim);
     rg_water_check(sim->world);
+    rg_check_terrains(sim->world);
     spawn_prefabs(sim->world);
     rg_physics_sync(sim->physics);
 }

@@ -74,6 +74,7 @@ static void toggle(GLenum feature, bool was, bool now) {
 }
 
 void rg_gpu_use(RgGpu *gpu, const RgPipeline *pipeline) {
+    static const GLenum depth_functions[] = {GL_GEQUAL, GL_EQUAL, GL_LESS};
     const RgPipeline *old = &gpu->pipeline;
     if (old->program.id != pipeline->program.id || old->fragment.id != pipeline->fragment.id) {
         glUseProgram(pipeline->fragment.id ? 0 : pipeline->program.id);
@@ -92,6 +93,7 @@ void rg_gpu_use(RgGpu *gpu, const RgPipeline *pipeline) {
     if (old->blend != pipeline->blend)
         glBlendFunc(GL_ONE, pipeline->blend == RG_BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     if (old->clockwise != pipeline->clockwise) glFrontFace(pipeline->clockwise ? GL_CW : GL_CCW);
+    if (old->depth_rule != pipeline->depth_rule) glDepthFunc(depth_functions[pipeline->depth_rule]);
     if (old->depth_write != pipeline->depth_write) glDepthMask(pipeline->depth_write);
     gpu->pipeline = *pipeline;
 }

@@ -24,6 +24,8 @@ void rg_gpu_copy_to_window(RgGpu *gpu, const RgTexture *from);
 typedef enum { RG_CULL_NONE, RG_CULL_BACK, RG_CULL_FRONT } RgCull;
 typedef enum { RG_BLEND_NONE, RG_BLEND_OVER, RG_BLEND_ADD } RgBlend; // OVER takes color multiplied by alpha.
 
+typedef enum { RG_DEPTH_NO_FARTHER, RG_DEPTH_SAME, RG_DEPTH_FARTHER } RgDepthRule; // What passes, against the stored.
+
 typedef struct {
     RgProgram program;
     RgProgram fragment; // If `program` is a vertex half.
@@ -31,6 +33,7 @@ typedef struct {
     RgBlend blend;
     bool clockwise; // Front faces wind this way, as on a mirrored mesh.
     bool depth_test, depth_write;
+    RgDepthRule depth_rule;
     bool depth_clamp; // Flattens what is nearer than the near plane onto it.
     bool alpha_to_coverage;
 } RgPipeline;

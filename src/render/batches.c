@@ -240,11 +240,19 @@ static RgPipeline bind(RgFrame *frame, const RgBatch *batch, RgSurfaceUse use, c
     return pipeline;
 }
 
-void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass) {
-    RG_EACH (batch, batches->solid) {
-        RgPipeline pipeline = bind(frame, batch, batches->shadows ? RG_USE_SHADOW : RG_USE_SOLID, pass);
-        rg_batches_draw(frame, batches, batch, &pipeline);
+void rg_batches_draw_one_solid(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,
+                               const RgPassFeatures *pass) {
+    RgPipeline pipeline = bind(frame, batch, batches->shadows ? RG_USE_SHADOW : RG_USE_SOLID, pass);
+    // The clear parts of a cut-out lie in front of the depth, and would be shaded only to be discarded.
+    if (pass->has_depth && (batch->surface->foliage || batch->scatter)) {
+        pipeline.depth_rule = RG_DEPTH_SAME;
+        pipeline.depth_write = false;
     }
+    rg_batches_draw(frame, batches, batch, &pipeline);
+}
+
+void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass) {
+    RG_EACH (batch, batches->solid) rg_batches_draw_one_solid(frame, batches, batch, pass);
 }
 
 void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,

@@ -40,6 +40,8 @@ bool rg_batches_found_any(const RgBatches *batches);
 // Groups what was culled and sends it to the card, relative to the volume's origin.
 void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
 void rg_batches_draw(RgFrame *frame, const RgBatches *batches, const RgBatch *batch, const RgPipeline *pipeline);
+void rg_batches_draw_one_solid(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,
+                               const RgPassFeatures *pass);
 void rg_batches_draw_solid(RgFrame *frame, const RgBatches *batches, const RgPassFeatures *pass);
 void rg_batches_draw_see_through(RgFrame *frame, const RgBatches *batches, const RgBatch *batch,
                                  const RgPassFeatures *pass);

@@ -159,6 +159,7 @@ typedef struct {
     RgOcclusion occlusion;
     RgHistory history;
     RgWaterPass water;
+    RgTexture gathered[2];
     RgTexture color, depth, motion, behind, sampled_color, sampled_depth, solid_depth, particle_glow, particle_presence;
     const RgTexture *picture; // This frame's: linear light, and in alpha how much of each pixel it covers.
 } RgViewport;
@@ -171,6 +172,9 @@ void rg_viewport_draw(RgFrame *frame, RgViewport *viewport, const RgViewport *ma
 void rg_viewport_free(RgViewport *viewport, RgGpu *gpu);
 // Binds a copy of the picture so far, with its smaller levels. Choose a target again after.
 void rg_viewport_keep_behind(RgFrame *frame, RgViewport *viewport, const RgTexture *color);
+
+// Draws dense scattered copies to the cleared target, and takes them out of the viewport's batches.
+void rg_pass_gather(RgFrame *frame, RgViewport *viewport, RgPassFeatures features, const RgTarget *target);
 
 // Finds the water among the viewport's batches. The result changes whenever its waves or rings do.
 uint64_t rg_water_choose(RgFrame *frame, RgWaterPass *pass, const RgViewport *viewport);

@@ -12,9 +12,9 @@
 #define FEATURES(X) \
     X(SKIN) X(SHAPE_KEYS) X(SWAY) X(GAME_VERTEX) X(SCATTER) \
     X(STAGE) X(NORMALS) X(TANGENTS) X(UV_MAPS) X(GAME_SURFACE) X(ALPHA) X(WATER) X(TRANSMISSION) \
-    X(FADE) X(NORMALS_UP) X(TERRAIN) \
+    X(FADE) X(NORMALS_UP) X(TERRAIN) X(GATHERED) \
     X(UV_TRANSFORM) X(COVERAGE) X(UNLIT) X(GLOSSY) X(COAT) X(SUNS) X(CASCADES) X(SOFT_SHADOWS) X(LAMPS) X(SPOTS) \
-    X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(BAKED) X(SKY_PICTURE) X(FOG)
+    X(LAMP_SHADOWS) X(OCCLUSION) X(CAPTURE) X(BAKED) X(SKY_PICTURE) X(FOG) X(GATHERS)
 // clang-format on
 #define AS_ENUM(name) name,
 #define AS_TEXT(name) #name,
@@ -57,6 +57,13 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
     const RgPrimitive *part = batch->geometry->source;
     const RgGameShader *game = surface->shader && surface->shader->source ? surface->shader : NULL;
     on[STAGE] = pass->stage;
+    if (pass->gather == RG_GATHER_LIGHT) {
+        on[GATHERED] = true;
+        on[FOG] = pass->fog;
+        choose_lighting(on, surface, pass);
+        return;
+    }
+    on[GATHERS] = pass->gather == RG_GATHER_WRITE;
     on[NORMALS] = part->normals || pass->stage == RG_STAGE_SHADOW;
     on[SKIN] = batch->skinned && part->joints;
     on[SHAPE_KEYS] = batch->geometry->shape_keys.buffer != 0;
@@ -66,7 +73,7 @@ static void choose(uint8_t *on, const RgBatch *batch, RgSurfaceUse use, const Rg
     on[ALPHA] =
         (values->alpha_mode != RG_ALPHA_OPAQUE && !surface->water) || (use == RG_USE_SHADOW && surface->transmits);
     on[WATER] = (uint8_t)(surface->water ? 1 + (pass->under_water && pass->stage == RG_STAGE_COLOR) : 0);
-    if (pass->stage == RG_STAGE_COLOR) {
+    if (pass->stage == RG_STAGE_COLOR && !on[GATHERS]) {
         on[COVERAGE] = surface->water ? pass->multisampled : rg_surface_uses_coverage(surface, pass);
         on[FOG] = pass->fog;
         on[UNLIT] =

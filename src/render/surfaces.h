@@ -41,12 +41,16 @@ typedef struct {
 // The values of STAGE in surface.glsl.
 typedef enum { RG_STAGE_COLOR, RG_STAGE_DEPTH, RG_STAGE_MOTION, RG_STAGE_SHADOW } RgShaderStage;
 
+typedef enum { RG_GATHER_NONE, RG_GATHER_WRITE, RG_GATHER_LIGHT } RgGather; // See pass_gather.c.
+
 // What a pass asks of every surface that it draws.
 typedef struct {
     uint8_t stage, suns, cascades;
     uint8_t baked; // Volumes of baked light: 0, 1, or 2 for several.
     bool soft_shadows, lamps, spots, lamp_shadows, occlusion, capture, sky_picture, fog;
     bool multisampled, wind;
+    bool has_depth;    // An earlier pass drew the same solid surfaces to its depth.
+    uint8_t gather;    // RgGather.
     bool under_water;  // It draws the underside of water.
     bool flatten_near; // What is nearer than the near plane is drawn on it.
 } RgPassFeatures;

@@ -104,7 +104,9 @@ static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures feat
         target.colors[0] = sized(frame, &viewport->sampled_color, view, RG_FORMAT_RGBA16F, samples);
         target.depth = sized(frame, &viewport->sampled_depth, view, RG_FORMAT_DEPTH32F, samples);
     }
+    features.has_depth = !target.clear_depth;
     rg_gpu_target(frame->gpu, &target);
+    rg_pass_gather(frame, viewport, features, &target);
     rg_batches_draw_solid(frame, &viewport->batches, &features);
     if (viewport->shows_sky) rg_pass_sky(frame, view);
     rg_pass_water(frame, &viewport->water, viewport, &features,
@@ -177,6 +179,8 @@ void rg_viewport_free(RgViewport *viewport, RgGpu *gpu) {
                              &viewport->depth,
                              &viewport->motion,
                              &viewport->behind,
+                             &viewport->gathered[0],
+                             &viewport->gathered[1],
                              &viewport->sampled_color,
                              &viewport->sampled_depth,
                              &viewport->solid_depth,
