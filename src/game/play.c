@@ -144,7 +144,10 @@ static void follow_options(Play *play) {
 static bool step(Play *play) {
     RgInput input = next_input(play);
     if (play->recorder.file && !rg_recorder_add(&play->recorder, &input, &play->err)) return false;
-    if (!rg_sim_step(play->sim, &input, &play->err)) return false;
+    if (!rg_sim_step(play->sim, &input, &play->err)) {
+        if (!play->reloader) return false;
+        rg_report_error(play->report, RG_PROBLEM, &play->err); // The level that was asked for may yet be mended.
+    }
     rg_speaker_follow(play->speaker, play->sim->audio);
     rg_kept_options_follow(&play->kept_options, &play->sim->player_options, false, play->report);
     if (!play->display) return true;

@@ -3,6 +3,7 @@
 import json
 import shutil
 import wave
+from pathlib import Path
 
 import numpy as np
 import pictures
@@ -236,6 +237,33 @@ def test_a_picture_is_swapped_and_outlasts_a_broken_one(tmp_path, use):
     shot = seen_after(tmp_path, level, {"images/look.png": png([[RED] * 2])}, saves, setup)
     assert is_green(shot)
     assert shows_error(shot)
+
+
+def test_a_reloaded_font_draws_as_one_that_was_there_from_the_start(tmp_path):
+    fonts = [path.read_bytes() for path in sorted(Path("/usr/share/fonts").rglob("OpenSans-*.ttf"))[:2]]
+    if len(fonts) < 2:
+        pytest.skip("needs Open Sans")
+    level, _ = with_picture("ui")
+    setup = 'UI.text("Wave 12", font: "face", size: 250)'
+    swapped = seen_after(tmp_path / "a", level, {"fonts/face.ttf": fonts[0]}, [("fonts/face.ttf", fonts[1])], setup)
+    fresh = seen_after(tmp_path / "b", level, {"fonts/face.ttf": fonts[1]}, [], setup)
+    assert fresh.pixels.max() > 200
+    assert swapped.differs(fresh) < 3
+
+
+def test_a_new_level_can_be_loaded_and_a_broken_one_does_not_end_the_game(tmp_path):
+    body = 'def update = puts("here")\ndef on_reload = Scene.load("cave")'
+    files = {
+        "scripts/counter.rb": behaviour(body),
+        "scripts/cave_scene.rb": 'class CaveScene < SceneScript\ndef setup = puts("arrived")\nend',
+    }
+    with scripted(tmp_path, files) as game:
+        game.expect("here")
+        game.save("scenes/cave.glb", "glTF", then="here")
+        game.save("scripts/counter.rb", behaviour(body))  # By now the level has been noticed.
+        game.save("data/go.json", "1", then="cave.glb: ")
+        game.save("scenes/cave.glb", Level(), then="here")
+        game.save("data/go.json", "2", then="arrived")
 
 
 def test_a_terrain_follows_its_picture(tmp_path):
