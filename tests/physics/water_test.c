@@ -35,6 +35,7 @@ static RgScene *load_water(Stage *stage) {
         &stage->messages->report, &err);
     assert_non_null(model);
     RgScene *scene = rg_scene_use(stage->world, model);
+    rg_object_edit(stage->world, rg_object_create(stage->world, "Keeper", NONE, &err), 0)->scene = scene;
     rg_model_release(model);
     return scene;
 }
@@ -144,7 +145,6 @@ STAGE_TEST(water_past_the_budget_is_reported_and_all_goes_with_its_scene) {
     rg_world_list(stage->world, &all);
     RG_EACH (id, all) rg_object_destroy(stage->world, *id);
     free(all.items);
-    rg_scene_release(stage->world, scene);
     rg_water_sync(stage->world);
     assert_null(rg_water_surfaces(stage->world));
     assert_false(rg_world_is_watched(stage->world, RG_WATCHER_WATER));
