@@ -48,6 +48,10 @@ void rg_terrain_surface(inout Surface s) {
     int left = (shown.x + shown.y + shown.z + shown.w) * (sides.x + sides.y + sides.z);
 
     vec3 place = rg_position + rg_pattern_eye.xyz, step_x = dFdx(rg_position), step_y = dFdy(rg_position);
+    vec2 steps = vec2(length(step_x), length(step_y));
+    float sharper = max(sqrt(min(steps.x, steps.y) / max(max(steps.x, steps.y), 1e-9)), rg_pattern_eye.w);
+    step_x *= sharper;
+    step_y *= sharper;
     vec4 sum = vec4(0.0);
     vec3 tilt = vec3(0.0);
     float total = 1e-20;

@@ -48,13 +48,15 @@ class Terrain
 
     def __layer_props(layers)
       Kernel.raise ArgumentError, "layers is a list of up to four" unless layers.is_a?(Array) && layers.size <= 4
-      layers.each_with_index.with_object({}) do |(layer, index), props|
+      props = {}
+      layers.each_with_index do |layer, index|
         (layer.is_a?(Hash) ? layer : { picture: layer }).each do |key, value|
           ending = LAYER_SETTINGS[key] or
             Kernel.raise ArgumentError, "a layer has no setting #{key}; use #{LAYER_SETTINGS.keys.join(', ')}"
           props["terrain_layer_#{index + 1}#{ending}"] = value
         end
       end
+      props
     end
   end
 

@@ -215,7 +215,6 @@ static void follow_source(RgStage *stage, RgCardTerrain *terrain) {
 static void follow_look(RgStage *stage, const RgWorld *world, RgCardTerrain *terrain) {
     const RgObjectSettings *settings = &terrain->object->settings;
     follow_layers(stage, world, terrain);
-    terrain->material.values = rg_material_default();
     terrain->surface = (RgSurface){.source = &terrain->material,
                                    .solid = true,
                                    .glossy = rg_terrain_least_roughness(&settings->terrain) < RG_MATTE_ROUGHNESS,
@@ -247,6 +246,8 @@ static void place(RgStage *stage, const RgWorld *world, const RgTerrain *source)
     if (!terrain) {
         terrain = RG_NEW(RgCardTerrain, 1);
         terrain->id = source->id;
+        terrain->material.values = rg_material_default();
+        rg_schema_reset(&rg_material_schema, &terrain->material.settings);
         RG_PUSH(terrains->list, terrain);
     }
     const RgObject *object = rg_object_get(world, source->id);

@@ -136,6 +136,9 @@ static RgSlice send_uniforms(RgFrame *frame, const Choice *choice) {
         .eye = glms_vec4(choice->eye, choice->reach),
         .pattern_eye = {{(float)remainder(origin.x, pattern_period), (float)remainder(origin.y, pattern_period),
                          (float)remainder(origin.z, pattern_period)}}};
+    // With no anisotropic filter the ground blurs at a glance. Temporal anti-aliasing can afford it sharper.
+    bool sharpens = rg_gpu_info(frame->gpu)->software && frame->environment->antialias == RG_ANTIALIAS_TEMPORAL;
+    uniforms.pattern_eye.w = sharpens ? 0.3F : 1;
     RgAffine previous = affine_of(&placed->previous_frame);
     rg_affine_write_rows(uniforms.placement, &choice->to_world, origin);
     rg_affine_write_rows(uniforms.previous_placement, &previous, origin);
