@@ -9,7 +9,7 @@ class GameObject
   alias enabled enabled?
   alias to_s inspect
 
-  %i[visible tint cast_shadow visible_from visible_to variant layer].each do |setting|
+  %i[visible tint outline cast_shadow visible_from visible_to variant layer].each do |setting|
     define_method(setting) { __setting(setting) }
     define_method("#{setting}=") { |value| __set_prop(setting, value) }
   end

@@ -111,7 +111,8 @@ static void draw_layer(Layer *layer, const RgPicture *picture, int width, int he
                                 .seconds = picture->seconds,
                                 .blend = picture->blend,
                                 .overlay = picture->overlay,
-                                .debug_lines = picture->debug_lines};
+                                .debug_lines = picture->debug_lines,
+                                .tool = picture->tool};
     rg_renderer_draw(layer->renderer, &frame);
 }
 
@@ -134,6 +135,15 @@ void rg_display_draw(RgDisplay *display, const RgPicture *picture) {
     rg_gpu_end_frame(display->gpu);
     rg_window_present(display->window);
     display->has_frame = true;
+}
+
+RgGpu *rg_display_gpu(RgDisplay *display) {
+    return display->gpu;
+}
+
+const RgTexture *rg_display_draw_texture(RgDisplay *display, const RgPicture *picture, int width, int height) {
+    draw_layer(&display->game, picture, width, height);
+    return rg_renderer_picture(display->game.renderer);
 }
 
 RgReloadResult rg_display_reload_file(RgDisplay *display, const char *path) {

@@ -2,12 +2,14 @@
 #pragma once
 #include "base/reload.h"
 #include "game/screen.h"
+#include "gpu/texture.h"
 #include "platform/player_options.h"
 #include "ui/draw_list.h"
 #include "world/debug_lines.h"
 
 typedef struct RgDisplay RgDisplay;
 typedef struct RgWindow RgWindow;
+typedef struct RgToolView RgToolView;
 
 typedef struct {
     const char *title;
@@ -39,10 +41,14 @@ typedef struct RgPicture {
     const RgScreen *screen;
     const struct RgPicture *border; // Around the view area. With no world, its overlay is all of it.
     const RgDrawList *notice;       // Over everything.
+    const RgToolView *tool;
 } RgPicture;
 
 // Draws it at the window's present size, and shows it.
 void rg_display_draw(RgDisplay *display, const RgPicture *picture);
+// For a tool that begins, composes and ends the card's frames itself. The picture lasts until the next is drawn.
+RgGpu *rg_display_gpu(RgDisplay *display);
+const RgTexture *rg_display_draw_texture(RgDisplay *display, const RgPicture *picture, int width, int height);
 // Takes in a saved shader, sky or particle picture.
 RgReloadResult rg_display_reload_file(RgDisplay *display, const char *path);
 // The last frame drawn. A .png is as shown; a .pfm is linear scene light.

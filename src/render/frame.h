@@ -5,6 +5,7 @@
 #include "render/lights.h"
 #include "render/probe_atlas.h"
 #include "render/sky.h"
+#include "render/tool_view.h"
 #include "ui/draw_list.h"
 #include "world/debug_lines.h"
 #include "world/particles.h"
@@ -32,6 +33,7 @@ struct RgFrame {
     const RgWorld *world;
     const RgEnvironment *environment;
     const RgDebugLines *debug_lines; // Beside the world's own. May be NULL.
+    const RgToolView *tool;          // May be NULL.
     double seconds, previous_seconds;
     float blend;
     float lens_stretch; // Every camera sees this many times as far to each side.
@@ -119,6 +121,7 @@ void rg_pass_occlusion(RgFrame *frame, RgOcclusion *occlusion, const RgTexture *
 
 void rg_pass_sky(RgFrame *frame, const RgView *view);
 void rg_pass_lines(RgFrame *frame, const RgView *view);
+void rg_pass_grid(RgFrame *frame, const RgView *view);
 
 typedef struct {
     RgTexture pictures[2], facts[2];
@@ -197,6 +200,17 @@ typedef struct {
 const RgTexture *rg_pass_bloom(RgFrame *frame, RgBloom *bloom, const RgTexture *light); // NULL while it is off.
 void rg_pass_tonemap(RgFrame *frame, const RgTexture *light, const RgTexture *glow, const RgTexture *out);
 void rg_pass_smooth(RgFrame *frame, const RgTexture *picture, const RgTexture *out); // Shown, or linear.
+
+typedef struct {
+    RG_ARRAY(RgVec3) colors;
+    RgMap color_by_slot;
+    RgTexture depth, mask;
+} RgOutlines;
+
+// Onto the finished picture. The viewport's area is a part of `light`.
+void rg_pass_outlines(RgFrame *frame, RgOutlines *outlines, const RgViewport *viewport, const RgTexture *light,
+                      const RgTexture *out);
+void rg_outlines_free(RgOutlines *outlines, RgGpu *gpu);
 
 typedef struct {
     uint64_t hash;

@@ -27,6 +27,7 @@ struct RgRenderer {
     RgProbeAtlas probes;
     RgParticlePass particles;
     RgBloom bloom;
+    RgOutlines outlines;
     RgOverlay overlay, backdrop, debug_overlay, notice;
 
     RgObjectIds cameras;
@@ -70,6 +71,7 @@ void rg_renderer_destroy(RgRenderer *renderer) {
     for (int i = 0; i < RG_MAX_BLOOM_LEVELS; i++) rg_texture_destroy(gpu, &renderer->bloom.levels[i]);
     for (int i = 0; i < MOST_VIEWS; i++) rg_viewport_free(&renderer->viewports[i], gpu);
     rg_particle_pass_free(&renderer->particles, gpu);
+    rg_outlines_free(&renderer->outlines, gpu);
     rg_overlay_free(&renderer->overlay, gpu);
     rg_overlay_free(&renderer->backdrop, gpu);
     rg_overlay_free(&renderer->debug_overlay, gpu);
@@ -146,6 +148,7 @@ static void begin(RgRenderer *renderer, const RgFrameDescription *description) {
     frame->world = description->world;
     frame->environment = description->environment ? description->environment : rg_world_environment(frame->world);
     frame->debug_lines = description->debug_lines;
+    frame->tool = description->tool;
     frame->new_level = !renderer->has_drawn || renderer->level_serial != rg_world_level_serial(frame->world);
     frame->previous_seconds = frame->new_level ? description->seconds : frame->seconds;
     frame->seconds = description->seconds;
@@ -165,10 +168,11 @@ static void begin(RgRenderer *renderer, const RgFrameDescription *description) {
 // Returns the main camera's viewport.
 static RgViewport *aim_viewports(RgRenderer *renderer, int width, int height) {
     const RgWorld *world = renderer->frame.world;
-    RgObjectId main_camera = rg_world_camera(world);
+    bool has_eye = renderer->frame.tool && renderer->frame.tool->has_eye;
+    RgObjectId main_camera = has_eye ? (RgObjectId){0} : rg_world_camera(world);
     RgViewport *main = renderer->viewports;
     renderer->cameras.count = 0;
-    rg_world_views(world, &renderer->cameras);
+    if (!has_eye) rg_world_views(world, &renderer->cameras);
     if (!renderer->cameras.count) RG_PUSH(renderer->cameras, main_camera);
     if (renderer->cameras.count > MOST_VIEWS)
         rg_report(renderer->report, RG_PROBLEM,
@@ -241,6 +245,8 @@ void rg_renderer_draw(RgRenderer *renderer, const RgFrameDescription *descriptio
     rg_pass_tonemap(frame, renderer->light, glow, renderer->smoothed ? &renderer->graded : finished);
     if (renderer->smoothed) rg_pass_smooth(frame, &renderer->graded, finished);
     if (finished != &renderer->shown) stretch(renderer, description->width, description->height);
+    for (uint32_t i = 0; i < renderer->viewport_count; i++)
+        rg_pass_outlines(frame, &renderer->outlines, &renderer->viewports[i], renderer->light, &renderer->shown);
     rg_pass_overlay(frame, &renderer->overlay, description->overlay, &renderer->shown);
     renderer->whole = &renderer->shown;
     rg_stage_end_frame(frame->stage);
@@ -269,6 +275,10 @@ void rg_renderer_surround(RgRenderer *renderer, const RgSurround *surround) {
         add_borders(renderer, surround);
     rg_pass_overlay(&renderer->frame, &renderer->debug_overlay, surround->debug_overlay, renderer->whole);
     rg_pass_overlay(&renderer->frame, &renderer->notice, surround->notice, renderer->whole);
+}
+
+const RgTexture *rg_renderer_picture(const RgRenderer *renderer) {
+    return renderer->whole;
 }
 
 void rg_renderer_present(RgRenderer *renderer) {

@@ -1,7 +1,8 @@
 // Draws a world. It reads the world and never changes it. Stays on the graphics context's thread.
 #pragma once
 #include "base/reload.h"
-#include "gpu/gpu.h"
+#include "gpu/texture.h"
+#include "render/tool_view.h"
 #include "ui/draw_list.h"
 #include "world/debug_lines.h"
 #include "world/environment.h"
@@ -18,6 +19,7 @@ typedef struct {
     float kept_shape;                // As for rg_view_stretch.
     const RgDrawList *overlay;       // May be NULL.
     const RgDebugLines *debug_lines; // Beside the world's own. May be NULL.
+    const RgToolView *tool;          // May be NULL.
 } RgFrameDescription;
 
 // Sky pictures and shaders are found under `game_folder`, and what is wrong with them goes to `report`.
@@ -46,7 +48,8 @@ typedef struct {
 // After a frame is drawn: makes the window's picture of it.
 void rg_renderer_surround(RgRenderer *renderer, const RgSurround *surround);
 
-// These three need a frame to have been drawn.
+// These need a frame to have been drawn.
+const RgTexture *rg_renderer_picture(const RgRenderer *renderer); // As shown.
 void rg_renderer_present(RgRenderer *renderer);
 RgImage rg_renderer_read_shown(RgRenderer *renderer);
 // Scene light, anti-aliased, before exposure, bloom and tone mapping.

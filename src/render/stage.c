@@ -103,6 +103,7 @@ static void update_look(RgStage *stage, const RgWorld *world, RgTrack *track, co
     bool shines = object->active && object->has_light && (settings->visible || object->mesh);
     set_listed(&stage->lights, &track->lit, object->id.slot, shines);
     set_listed(&stage->deformed, &track->deformed, object->id.slot, drawn && (object->joints || object->shape_weights));
+    set_listed(&stage->outlined, &track->outlined, object->id.slot, object->active && settings->outline.x >= 0);
     bool scattered = drawn && rg_node_is_scattered(world, object);
     rg_track_set_scatter(stage, track, scattered ? object : NULL);
     drawn = drawn && !scattered;
@@ -248,10 +249,10 @@ void rg_stage_clear(RgStage *stage) {
         free(track->materials.items);
         free(track->instances.items);
     }
-    void *arrays[] = {stage->models.items,         stage->tracks.items,        stage->instances.items,
-                      stage->free_instances.items, stage->moving.items,        stage->lights.items,
-                      stage->deformed.items,       stage->poses.items,         stage->neighbors.items,
-                      stage->overlaps.items,       stage->previous_poses.items};
+    void *arrays[] = {stage->models.items,         stage->tracks.items,         stage->instances.items,
+                      stage->free_instances.items, stage->moving.items,         stage->lights.items,
+                      stage->deformed.items,       stage->poses.items,          stage->neighbors.items,
+                      stage->overlaps.items,       stage->previous_poses.items, stage->outlined.items};
     for (size_t i = 0; i < RG_COUNT(arrays); i++) free(arrays[i]);
     rg_grid_free(&stage->grid);
     rg_map_free(&stage->pictures);

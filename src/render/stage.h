@@ -17,6 +17,7 @@ typedef struct {
     bool jumped;               // Since the last frame, so it has no motion to show.
     bool lit;                  // It is in `lights`.
     bool deformed;             // It is in `deformed`.
+    bool outlined;             // It is in `outlined`.
     uint32_t unshadowed_frame; // The last in which its lamp was in view and had no shadow.
 
     RgCardModel *model;
@@ -78,8 +79,8 @@ typedef struct {
     RG_ARRAY(RgTrack) tracks; // By slot.
     RG_ARRAY(RgInstance) instances;
     RgIndices free_instances;
-    RgIndices moving, lights, deformed; // Slots.
-    RgVectors poses, previous_poses;    // As surface_vertex.glsl reads them.
+    RgIndices moving, lights, deformed, outlined; // Slots.
+    RgVectors poses, previous_poses;              // As surface_vertex.glsl reads them.
     RgGrid grid;
     RG_ARRAY(RgCardScatter *) scatters;
     RgCardTerrains *terrains; // NULL until there is one.

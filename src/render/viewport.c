@@ -22,6 +22,8 @@ void rg_viewport_aim(RgFrame *frame, RgViewport *viewport, const RgObject *camer
     RgView view = rg_view_of_camera(camera ? &camera->camera : &plain_lens,
                                     track ? &track->shown : &(RgAffine){.basis = GLMS_MAT3_IDENTITY_INIT},
                                     viewport->area.width, viewport->area.height);
+    if (frame->tool && frame->tool->has_eye)
+        view = rg_view_of_camera(&frame->tool->lens, &frame->tool->eye, frame_width, frame_height);
     view.half_width *= frame->lens_stretch;
     view.half_height *= frame->lens_stretch;
     if (camera)
@@ -119,6 +121,7 @@ static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures feat
         rg_gpu_target(frame->gpu, &(RgTarget){.colors = {target.colors[0]}, .depth = target.depth});
     }
     draw_see_through(frame, viewport, &features, &(RgTarget){.colors = {target.colors[0]}, .depth = target.depth});
+    rg_pass_grid(frame, view);
     rg_pass_lines(frame, view);
     if (features.multisampled) rg_gpu_copy(frame->gpu, target.colors[0], &viewport->color);
     rg_gpu_mark(frame->gpu, "color");
@@ -128,8 +131,12 @@ static void draw_color(RgFrame *frame, RgViewport *viewport, RgPassFeatures feat
 // What changes the picture besides its instances and their light.
 static uint64_t signature_of_the_rest(const RgFrame *frame, const RgViewport *viewport) {
     const RgDebugLines *lines = rg_debug_lines(frame->world);
-    float settings[] = {frame->environment->sun_glow, frame->environment->shadow_softness,
-                        (float)frame->environment->msaa, viewport->shows_sky};
+    float settings[] = {frame->environment->sun_glow,
+                        frame->environment->shadow_softness,
+                        (float)frame->environment->msaa,
+                        viewport->shows_sky,
+                        frame->tool ? frame->tool->grid_step : 0,
+                        frame->debug_lines ? (float)frame->debug_lines->count : 0};
     uint64_t signature = rg_hash_bytes(rg_view_signature(&viewport->view), settings, sizeof settings);
     RG_EACH (line, *lines)
         signature = rg_hash_bytes(signature, line, offsetof(RgDebugLine, color) + sizeof line->color);

@@ -84,7 +84,7 @@ const RgComponentType rg_component_types[] = {
      .rows = {{&rg_mesh_schema, NULL, RG_HOME_MESH},
               {&rg_look_schema, NULL, RG_HOME_MESH},
               {&rg_material_schema, NULL, RG_HOME_MESH},
-              PROPS("visible*, tint, cast_shadow, variant, sway, render_layer")},
+              PROPS("visible*, tint, outline, cast_shadow, variant, sway, render_layer")},
      .help = "Draws a mesh, and may change its materials for this object."},
     {"Light", "Lamp", .rows = {{&rg_light_schema, NULL, RG_HOME_LIGHT}, PROPS("cast_shadow")},
      .help = "A sun, a lamp or a spot."},

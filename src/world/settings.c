@@ -114,6 +114,8 @@ static const RgProp object_props[] = {
      .help = "It is not drawn when its origin is farther than this. 0 is no limit."},
     {"tint", RG_PROP_COLOR, OBJECT(tint), "#ffffff",
      .help = "Multiplies its colors. Copies of a mesh stay in one draw."},
+    {"outline", RG_PROP_COLOR, OBJECT(outline), .unset = -1,
+     .help = "Draws a line of this color around it and its children, which shows through whatever is in front."},
     {"cast_shadow", RG_PROP_FLAG, OBJECT(cast_shadow), "true",
      .help = "`false`: a mesh is drawn and receives shadows, but casts none; a light shines through everything."},
     {"variant", RG_PROP_TEXT, OBJECT(variant), "", .help = "Which of the file's material variants its mesh wears."},

@@ -115,6 +115,7 @@ typedef struct {
     bool visible, cast_shadow;
     float visible_from, visible_to; // Meters; a `visible_to` of 0 is endless.
     RgVec3 tint;
+    RgVec3 outline; // Below 0 while unset.
     const char *variant;
     bool sway, bake, bake_volume;
     const char *render_layer;

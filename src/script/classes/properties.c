@@ -56,7 +56,8 @@ void rg_rb_set_prop(mrb_state *mrb, RgObjectId id, const char *name, mrb_value v
     const RgProp *row = rg_schema_find(&rg_object_schema, name);
     bool sets_look =
         !row && rg_object_get(world, id)->settings.environment && rg_schema_find(&rg_environment_schema, name);
-    if (row || sets_look || rg_schema_find(&rg_emitter_schema, name)) {
+    if (row && row->type == RG_PROP_COLOR && !row->initial && mrb_nil_p(value)) rg_object_unset_prop(world, id, name);
+    else if (row || sets_look || rg_schema_find(&rg_emitter_schema, name)) {
         RgError err;
         json_t *typed = rg_rb_to_setting(mrb, value);
         bool ok = rg_object_set_prop(world, id, name, typed, &err);
