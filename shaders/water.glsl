@@ -60,7 +60,8 @@ vec3 rg_refracted_spot(vec3 spot, vec3 direction, float pixel_side) {
 #if COVERAGE // With several samples a pixel, light spills a pixel past the depth's edges.
     for (int i = 0; i < 4; i++) nearest = max(nearest, rg_depth_at((corner + vec2(i & 1, i >> 1) * 3.0 - 1.5) * rg_picture.zw));
 #endif
-    hidden = hidden || nearest == 0.0 || rg_position_of(place, nearest).y > rg_position.y;
+    vec3 shown = rg_position_of(place, nearest);
+    hidden = hidden || nearest == 0.0 || shown.y > rg_position.y || dot(shown - rg_position, direction) < -4.0 * pixel_side;
     float depth = mix(mix(depths.w, depths.z, past.x), mix(depths.x, depths.y, past.x), past.y);
     return hidden || rg_absorption.w == 1.0 ? spot : vec3(place, depth);
 }
