@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from reload import time_reloads
+from terrain import time_terrain
 from water import time_water
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -72,6 +73,7 @@ def main() -> None:
         "games": time_games,
         "particles": time_particles,
         "water": lambda rounds: time_water(play, rounds),
+        "terrain": lambda rounds: time_terrain(play, rounds),
         "reload": lambda rounds: time_reloads(REDGEM, rounds),
         "peers": lambda rounds: run_yardstick("speed/compare.py", "--rounds", str(rounds)),
         "fidelity": lambda _: run_yardstick("fidelity/score.py"),

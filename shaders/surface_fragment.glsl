@@ -146,6 +146,9 @@ void main() {
     return;
 #endif
     layers.specular = rg_specular.a * TEXEL_9.a;
+#if TERRAIN
+    layers.specular *= 1.0 - 0.75 * smoothstep(0.6, 0.9, s.roughness); // Rough ground hides its own sheen.
+#endif
     layers.specular_color = rg_specular.rgb * rg_decoded(TEXEL_10).rgb;
     layers.ior = rg_glass.y;
     layers.coat = rg_coat.x * TEXEL_5.r;

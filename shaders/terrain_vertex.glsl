@@ -19,7 +19,7 @@ vec3 rg_grid_point(vec2 grid) {
 void rg_load_inputs() {
     vec3 fine = rg_grid_point(in_grid.xz), coarse = rg_grid_point(floor(in_grid.xz * 0.5) * 2.0);
     // In this chunk's sides. A finer neighbor lies within the reach and a diagonal, and a coarser one past twice the reach.
-    float away = distance(vec3(fine.x, 0.0, fine.z), rg_terrain_eye.xyz) / (16.0 * in_chunk.z);
+    float away = distance(vec3(fine.x, 0.0, fine.z) * rg_terrain_extent.w, rg_terrain_eye.xyz) / (16.0 * in_chunk.z);
     float start = rg_terrain_eye.w + 1.42, share = clamp((away - start) / (2.0 * rg_terrain_eye.w - 0.01 - start), 0.0, 1.0);
     in_position = share < 1.0 ? mix(fine, coarse, share) : coarse;
     if ((int(in_grid.y) & int(in_chunk.w)) != 0) in_position.y -= 2.0 * in_chunk.z * rg_terrain_extent.z;

@@ -54,17 +54,22 @@ static RgCardScatter *add_scatter(RgStage *stage) {
     return scatter;
 }
 
-static void remove_scatter(RgStage *stage, RgCardScatter *scatter) {
-    uint32_t kept = 0;
-    RG_EACH (other, stage->scatters)
-        if (*other != scatter) stage->scatters.items[kept++] = *other;
-    stage->scatters.count = kept;
+static void empty(RgCardScatter *scatter) {
     drop_parts(scatter);
     rg_gpu_buffer_destroy(&scatter->copies);
     free(scatter->parts.items);
     free(scatter->copy_bounds.items);
     free(scatter->patches.items);
     free(scatter->blocks.items);
+    *scatter = (RgCardScatter){.bounds = rg_box_empty()};
+}
+
+static void remove_scatter(RgStage *stage, RgCardScatter *scatter) {
+    uint32_t kept = 0;
+    RG_EACH (other, stage->scatters)
+        if (*other != scatter) stage->scatters.items[kept++] = *other;
+    stage->scatters.count = kept;
+    empty(scatter);
     free(scatter);
 }
 
@@ -108,9 +113,10 @@ void rg_track_set_scatter(RgStage *stage, RgTrack *track, const RgObject *object
     add_parts(stage, scatter, object, &scatter->on_owner, 0);
 }
 
-static void add_group(RgStage *stage, const RgScatter *group) {
-    RgCardScatter *scatter = add_scatter(stage);
+static void fill(RgStage *stage, RgCardScatter *scatter, const RgScatter *group) {
+    empty(scatter);
     scatter->id = group->id;
+    scatter->parts_revision = group->parts_revision;
     scatter->owner = group->owner;
     scatter->on_owner = group->owner.generation ? group->on_owner : (RgAffine){group->origin, glms_mat3_identity()};
     scatter->levels = group->levels;
@@ -119,17 +125,26 @@ static void add_group(RgStage *stage, const RgScatter *group) {
     rg_scatter_upload(scatter, group->copies.count, copy_of_group, group, patch_side);
 }
 
+static void follow_group(RgStage *stage, RgCardScatter *scatter, const RgScatter *group) {
+    if (scatter->parts_revision != group->parts_revision) fill(stage, scatter, group);
+    // A reload moves materials to other indices, even those of a template that is gone.
+    RgCopyPart *part = scatter->parts.items;
+    RG_EACH (source, group->parts)
+        for (uint32_t i = 0; i < source->shown.mesh->primitive_count; i++)
+            part++->material = rg_object_material(&source->shown, i);
+}
+
 // Both lists rise by id, and the world's gains only ids that are higher than any before.
 static void follow_groups(RgStage *stage, const RgScatters *groups) {
     uint32_t next = 0;
     for (uint32_t i = 0; i < stage->scatters.count;) {
         RgCardScatter *scatter = stage->scatters.items[i];
         bool stays = next < groups->count && groups->items[next]->id == scatter->id;
-        next += stays;
+        if (stays) follow_group(stage, scatter, groups->items[next++]);
         if (stays || !scatter->id) i++;
         else remove_scatter(stage, scatter);
     }
-    for (; next < groups->count; next++) add_group(stage, groups->items[next]);
+    for (; next < groups->count; next++) fill(stage, add_scatter(stage), groups->items[next]);
 }
 
 void rg_stage_show_scatters(RgStage *stage, const RgWorld *world) {

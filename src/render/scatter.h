@@ -35,8 +35,9 @@ typedef struct {
 } RgCopyPart;
 
 struct RgCardScatter {
-    uint64_t id;      // Of the world's group, or 0 for a node's copies.
-    RgObjectId owner; // May be no object.
+    uint64_t id;             // Of the world's group, or 0 for a node's copies.
+    uint32_t parts_revision; // That group's.
+    RgObjectId owner;        // May be no object.
     RgAffine on_owner;
     const RgPose *node_copies;
 

@@ -1,6 +1,7 @@
 // Terrains on the card. Each is drawn as chunks of one small grid, which the vertex shader stretches over its heights.
 #pragma once
 #include "render/surfaces.h"
+#include "render/view.h"
 #include "world/terrain.h"
 
 // The pictures of a terrain's layers, shared by all terrains that name the same ones. The array has each layer's
@@ -40,13 +41,18 @@ struct RgCardTerrains {
     RgPrimitive chunk_source;
     RgGeometry chunk; // Its first level is the grid, and its second a skirt around that.
     RgSlice chunk_indices;
-    double top; // The highest place on any of them.
+    float zoom;       // Of the view that is being drawn, from 1: a narrow lens sees finer chunks.
+    float even_range; // Meters. If that view is orthographic, all chunks are as if this far away. Otherwise 0.
+    double top;       // The highest place on any of them.
 };
 
 // card_terrain.c
 void rg_stage_show_terrains(RgStage *stage, const RgWorld *world); // Once the tracks are placed.
 void rg_stage_clear_terrains(RgStage *stage);
 void rg_terrain_bind(RgGpu *gpu, const RgCardTerrain *terrain, RgShaderStage stage);
+
+// terrain_batches.c
+void rg_terrains_aim(RgCardTerrains *terrains, const RgView *view); // Ignores NULL.
 
 // terrain_layers.c. What cannot be read is reported, and is white.
 RgTexture rg_layer_pictures_upload(RgStage *stage, const char *game_folder, const RgObject *object);

@@ -23,8 +23,16 @@ typedef struct {
     RgAffine to_world;
     RgVec3 eye; // In cells. Its y is how far it is above all terrains.
     float reach;
+    bool even; // Only the eye's y counts.
     RgBatches *batches;
 } Choice;
+
+void rg_terrains_aim(RgCardTerrains *terrains, const RgView *view) {
+    const float usual_half_height = 0.4F; // A lens of 44 degrees.
+    if (!terrains) return;
+    terrains->zoom = view->orthographic ? 1 : glm_clamp(usual_half_height / view->half_height, 1, 8);
+    terrains->even_range = view->orthographic ? view->half_height / usual_half_height : 0;
+}
 
 static RgAffine affine_of(const RgTerrainFrame *frame) {
     RgAffine affine = {frame->origin};
@@ -36,19 +44,18 @@ static Choice choice_for(const RgFrame *frame, RgBatches *batches, const RgCardT
                          const RgVolume *volume) {
     RgAffine to_world = affine_of(&terrain->placed.frame);
     RgPoint eye = rg_terrain_to_map(&terrain->placed.frame, volume->eye);
-    eye.y = fmax(volume->eye.y - frame->stage->terrains->top, 0) / glms_vec3_norm(to_world.basis.col[0]);
-    return (Choice){volume,
-                    terrain,
-                    to_world,
-                    rg_point_sub(eye, (RgPoint){0}),
-                    split_reach * terrain->object->settings.terrain.detail,
-                    batches};
+    const RgCardTerrains *all = frame->stage->terrains;
+    bool even = all->even_range > 0;
+    if (even) eye = (RgPoint){0};
+    eye.y = (even ? all->even_range : fmax(volume->eye.y - all->top, 0)) / glms_vec3_norm(to_world.basis.col[0]);
+    float reach = split_reach * fmaxf(all->zoom, 1) * terrain->object->settings.terrain.detail;
+    return (Choice){volume, terrain, to_world, rg_point_sub(eye, (RgPoint){0}), reach, even, batches};
 }
 
 static float distance_to(const Choice *choice, RgBox box) {
     float east = fmaxf(fmaxf(box.min.x - choice->eye.x, choice->eye.x - box.max.x), 0);
     float south = fmaxf(fmaxf(box.min.z - choice->eye.z, choice->eye.z - box.max.z), 0);
-    return glms_vec3_norm(rg_vec3(east, choice->eye.y, south));
+    return choice->even ? choice->eye.y : glms_vec3_norm(rg_vec3(east, choice->eye.y, south));
 }
 
 // `level` is that of the height map's ranges.
@@ -77,7 +84,7 @@ static void choose_chunks(const Choice *choice, int level, int x, int z, unsigne
 
 // The camera counts in steps of a quarter of the finest chunk, over which a shadow's shape hardly changes.
 static uint64_t signature_of(const Choice *choice) {
-    uint64_t signature = choice->terrain->signature;
+    uint64_t signature = rg_hash_number(choice->terrain->signature, (uint64_t)lroundf(choice->reach * 16));
     for (int i = 0; i < 3; i++)
         signature = rg_hash_number(signature, (uint64_t)llroundf(choice->eye.raw[i] * 4 / RG_CHUNK_CELLS));
     return signature;
@@ -132,7 +139,8 @@ static RgSlice send_uniforms(RgFrame *frame, const Choice *choice) {
     RgPoint origin = choice->volume->origin;
     float units_a_cell = source->spacing * RG_HEIGHT_TOP / source->height;
     Uniforms uniforms = {
-        .extent = {{(float)source->heights->columns - 1, (float)source->heights->rows - 1, units_a_cell}},
+        .extent = {{(float)source->heights->columns - 1, (float)source->heights->rows - 1, units_a_cell,
+                    !choice->even}},
         .eye = glms_vec4(choice->eye, choice->reach),
         .pattern_eye = {{(float)remainder(origin.x, pattern_period), (float)remainder(origin.y, pattern_period),
                          (float)remainder(origin.z, pattern_period)}}};

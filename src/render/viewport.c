@@ -1,5 +1,6 @@
 // One camera's part of a frame, from culling to an anti-aliased picture in linear light.
 #include "render/frame.h"
+#include "render/terrain.h"
 #include "world/debug_lines.h"
 #include "world/object.h"
 
@@ -147,6 +148,7 @@ void rg_viewport_draw(RgFrame *frame, RgViewport *viewport, const RgViewport *ma
                       RgCapture *capture) {
     const RgView *view = &viewport->view;
     bool temporal = frame->environment->antialias == RG_ANTIALIAS_TEMPORAL;
+    rg_terrains_aim(frame->stage->terrains, view);
     // The level's own things shade a weapon view too.
     rg_pass_sun_shadows(frame, &viewport->sun_shadows, view, view->render_layers | main->view.render_layers);
     RgVolume volume = rg_view_volume(view);

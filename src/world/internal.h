@@ -130,6 +130,7 @@ void rg_emitter_configure(RgEmitter *emitter, RgParticlePreset preset, const jso
 void rg_emitters_clear(RgWorld *world);
 
 void rg_scatters_release_owner(RgWorld *world, RgObjectId owner);
+void rg_scatters_follow_templates(RgWorld *world); // After a reload.
 void rg_scatters_clear(RgWorld *world);
 
 void rg_terrain_copy(RgWorld *world, RgObjectId original, RgObject *copy);

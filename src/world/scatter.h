@@ -45,6 +45,8 @@ typedef struct {
     uint32_t level;
 } RgScatterPart;
 
+typedef RG_ARRAY(RgScatterPart) RgScatterParts;
+
 // How a group's levels share out the distances from the camera.
 typedef struct {
     float starts[RG_MAX_SCATTER_LEVELS + 1]; // Each fades in from its own, and out from the next.
@@ -52,14 +54,24 @@ typedef struct {
     float fade;
 } RgScatterLevels;
 
-// It never changes once placed.
+// What a group took from its template when it was placed.
+typedef struct {
+    RgVec3 scale, tint;
+    bool cast_shadow, sway;
+    const char *render_layer;
+} RgScatterStyle;
+
+// Only its parts ever change, when a reload gives its templates other meshes.
 typedef struct {
     uint64_t id; // Above 0, and never used again.
     RgObjectId owner;
     RgPoint origin;
     RgAffine on_owner; // From the copies' space to the owner's, if it has one.
     RG_ARRAY(RgScatterCopy) copies;
-    RG_ARRAY(RgScatterPart) parts; // By level.
+    RgScatterParts parts; // By level.
+    uint32_t parts_revision;
+    RgObjectId templates[RG_MAX_SCATTER_LEVELS]; // They may be gone.
+    RgScatterStyle style;
     RgScatterLevels levels;
     float normals_up;
 

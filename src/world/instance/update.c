@@ -131,6 +131,7 @@ bool rg_instance_update(RgWorld *world, RgSceneInstance *instance, RgPlan *fresh
     rg_instance_hold_scenes(world, instance);
     succeed_scenes(world, instance, old_scenes);
     update_families(&update);
+    rg_scatters_follow_templates(world);
     if (instance->kind == RG_INSTANCE_LEVEL) update_level(world, instance, old_environment);
 
     for (uint32_t i = 0; i < instance->scenes.count; i++) {

@@ -61,61 +61,89 @@ RgAffine rg_template_place(const RgWorld *world, RgObjectId member, RgObjectId r
     return place;
 }
 
-static void add_part(RgWorld *world, RgScatter *scatter, const RgObject *member, const RgObject *template,
-                     RgScatterPart part) {
+static void add_part(RgWorld *world, RgScatter *scatter, const RgObject *member, RgScatterPart part) {
     part.shown = (RgObject){
         .name = "", .scene = rg_scene_use(world, member->scene->model), .mesh = member->mesh, .node = member->node};
     if (member->look) part.shown.look = rg_scene_use(world, member->look->model);
     RgObjectSettings *settings = &part.shown.settings;
     *settings = world->default_settings;
     settings->variant = rg_arena_copy_text(&scatter->data, member->settings.variant);
-    settings->render_layer = rg_arena_copy_text(&scatter->data, template->settings.render_layer);
-    const RgObjectSettings *own = member == template || part.level ? &world->default_settings : &member->settings;
-    settings->tint = glms_vec3_mul(template->settings.tint, own->tint);
-    settings->cast_shadow = template->settings.cast_shadow && own->cast_shadow;
-    settings->sway = template->settings.sway && own->sway;
+    settings->render_layer = scatter->style.render_layer;
+    bool is_own = part.level == 0 && !rg_object_same(member->id, scatter->templates[0]);
+    const RgObjectSettings *own = is_own ? &member->settings : &world->default_settings;
+    settings->tint = glms_vec3_mul(scatter->style.tint, own->tint);
+    settings->cast_shadow = scatter->style.cast_shadow && own->cast_shadow;
+    settings->sway = scatter->style.sway && own->sway;
     rg_materials_copy_own(world, member, &part.shown);
     RG_PUSH(scatter->parts, part);
 }
 
 // A hidden template is still one, but a hidden child of it is there for another reason, such as its collider.
-static bool add_level(RgWorld *world, RgScatter *scatter, const RgScatterOptions *options, uint32_t level,
-                      RgWhere where, RgError *err) {
-    RgObjectId root = options->templates[level];
-    const RgObject *template = rg_object_get(world, options->templates[0]);
+static bool add_level(RgWorld *world, RgScatter *scatter, uint32_t level, RgWhere where, RgError *err) {
+    RgObjectId root = scatter->templates[level];
     const char *name = rg_object_get(world, root)->name;
-    RgVec3 scale = rg_transform_pose(world, template->id).scale;
     uint32_t before = scatter->parts.count;
     for (RgObjectId at = root; at.generation; at = rg_object_next_under(world, root, at)) {
         const RgObject *member = rg_object_get(world, at);
         if (!member->mesh || !member->mesh->primitive_count || !member->scene ||
             (!rg_object_same(at, root) && !(member->enabled && member->settings.visible)))
             continue;
-        RgAffine place = rg_template_place(world, at, root, scale);
+        RgAffine place = rg_template_place(world, at, root, scatter->style.scale);
         for (uint32_t i = 0; i < member->copy_count || i == 0; i++) {
             if (scatter->parts.count - before == RG_MAX_SCATTER_PARTS)
                 return rg_fail(err, where, "the template \"%s\" has more than %d meshes; join them in Blender", name,
                                RG_MAX_SCATTER_PARTS);
             RgAffine copy =
                 rg_affine_from_pose(member->copy_count ? &member->copies[i] : (RgPose[]){rg_pose_identity()});
-            add_part(world, scatter, member, template, (RgScatterPart){.place = rg_affine_mul(&place, &copy), level});
+            add_part(world, scatter, member, (RgScatterPart){.place = rg_affine_mul(&place, &copy), level});
         }
     }
     return scatter->parts.count > before ||
            rg_fail(err, where, "the template \"%s\" has no mesh, nor have its children; choose another object", name);
 }
 
-// The colliders are left standing, with nothing in them.
-static void release(RgWorld *world, RgScatter *scatter) {
-    rg_scatter_disarm_colliders(world, scatter);
-    RG_EACH (part, scatter->parts) {
+static bool add_levels(RgWorld *world, RgScatter *scatter, RgWhere where, RgError *err) {
+    for (uint32_t level = 0; level < scatter->levels.count; level++)
+        if (!add_level(world, scatter, level, where, err)) return false;
+    return true;
+}
+
+static void release_parts(RgWorld *world, RgScatterParts parts) {
+    RG_EACH (part, parts) {
         rg_materials_release_own(world, &part->shown);
         rg_scene_release(world, part->shown.look);
         rg_scene_release(world, part->shown.scene);
     }
+    free(parts.items);
+}
+
+void rg_scatters_follow_templates(RgWorld *world) {
+    RG_EACH (entry, world->scatters.list) {
+        RgScatter *scatter = *entry;
+        bool all_there = true;
+        for (uint32_t level = 0; level < scatter->levels.count; level++)
+            all_there = all_there && rg_object_exists(world, scatter->templates[level]);
+        if (!all_there) continue;
+        RgScatterParts spare = scatter->parts;
+        scatter->parts = (RgScatterParts){0};
+        RgError err;
+        if (add_levels(world, scatter, rg_object_where(rg_object_get(world, scatter->templates[0])), &err)) {
+            release_parts(world, spare);
+            scatter->parts_revision++;
+        } else {
+            rg_report_error(world->report, RG_WARNING, &err);
+            release_parts(world, scatter->parts);
+            scatter->parts = spare;
+        }
+    }
+}
+
+// The colliders are left standing, with nothing in them.
+static void release(RgWorld *world, RgScatter *scatter) {
+    rg_scatter_disarm_colliders(world, scatter);
+    release_parts(world, scatter->parts);
     rg_arena_free(&scatter->data);
     free(scatter->copies.items);
-    free(scatter->parts.items);
     free(scatter->colliders.items);
     free(scatter->collider_poses.items);
     free(scatter);
@@ -137,9 +165,7 @@ static bool fill(RgWorld *world, RgScatter *scatter, const RgScatterOptions *opt
         return false;
     if (options->collide && options->count > MOST_SOLID_COPIES)
         return rg_fail(err, where, "a group that collides has at most %d copies; place several", MOST_SOLID_COPIES);
-    for (uint32_t level = 0; level < options->level_count; level++)
-        if (!add_level(world, scatter, options, level, where, err)) return false;
-    if (!rg_scatter_sow(world, options, scatter, where, err)) return false;
+    if (!add_levels(world, scatter, where, err) || !rg_scatter_sow(world, options, scatter, where, err)) return false;
     if (scatter->copies.count < options->count)
         rg_report(world->report, RG_WARNING, where,
                   "only %u of %u copies of \"%s\" found a place; check that the area lies over the ground, and what "
@@ -165,6 +191,12 @@ bool rg_scatter_place(RgWorld *world, const RgScatterOptions *options, RgWhere w
     RgScatter *scatter = RG_NEW(RgScatter, 1);
     scatter->owner = options->owner.generation ? options->owner : options->ground;
     scatter->normals_up = options->normals_up;
+    for (uint32_t level = 0; level < options->level_count; level++)
+        scatter->templates[level] = options->templates[level];
+    const RgObjectSettings *settings = &rg_object_get(world, options->templates[0])->settings;
+    scatter->style =
+        (RgScatterStyle){rg_transform_pose(world, options->templates[0]).scale, settings->tint, settings->cast_shadow,
+                         settings->sway, rg_arena_copy_text(&scatter->data, settings->render_layer)};
     if (!fill(world, scatter, options, where, err)) {
         destroy_colliders(world, take_colliders(scatter));
         release(world, scatter);
