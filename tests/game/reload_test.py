@@ -278,6 +278,23 @@ def test_a_terrain_follows_its_picture(tmp_path):
         game.expect("ground 10")
 
 
+@pytest.mark.parametrize("then", ["nil", 'find("Plant").destroy'])
+def test_scattered_copies_follow_their_template_while_it_lasts(tmp_path, then):
+    def meadow(color, size, name="Leaf"):
+        level = pictures.stage()
+        pictures.plan_camera(level)
+        leaf = level.unlit(name=name, texture=level.texture([[color]]))
+        level.block("Plant", size=(size,) * 3, props={"prefab": True}, material=leaf)
+        return level
+
+    red, green = (255, 0, 0), (0, 255, 0)
+    first, last = (
+        (meadow(red, 0.1), meadow(green, 6, "New")) if then == "nil" else (meadow(green, 6), meadow(red, 0.1, "New"))
+    )
+    setup = f'(Scatter.place("Plant", count: 1, area: [[0, 0, 0]] * 2); {then})'
+    assert is_green(seen_after(tmp_path, first, {}, [("scene.glb", meadow(red, 1)), ("scene.glb", last)], setup))
+
+
 def test_game_json_brings_borders(tmp_path):
     screen = {"screen": {"fit": "fixed", "shape": "1:1", "border_picture": "frame"}}
     saves = [("game.json", json.dumps(screen)), ("images/frame.png", png([[GREEN]]))]

@@ -5,6 +5,7 @@ import pytest
 from engine import redgem
 from levels import box, png, quad, turn, write_game
 from pictures import BLACK_SKY, DOWN, WHITE_SKY, plan_camera, sheet, shoot, stage, sun
+from recipes import recipe
 
 RED, GREEN, BLUE = np.eye(3).tolist()
 FLAT = {"POSITION": [(-4, 0, 4), (4, 0, 4), (4, 0, -4), (-4, 0, -4)], "indices": quad()["indices"]}
@@ -167,6 +168,16 @@ def test_groups_and_terrains_that_come_and_go_keep_memory_flat():
         return shoot(level, script=script, frames=frames).stats["peak_rss_mb"]
 
     assert peak(60) < peak(10) + 15  # Each frame makes 2.5 MB.
+
+
+def test_the_manual_s_examples_run():
+    level = stage()
+    for name in ("Tree", "TreeMid", "TreeFar", "Tuft", "Crate"):
+        level.block(name, props={"prefab": True})
+    level.camera(at=(0, 900, 0), far=1)
+    ruby = recipe("terrain", "Terrain.create").replace('"Hills"', '"Ground"') + recipe("scatter", "TreeMid")
+    files = dict.fromkeys(("images/grass.png", "images/rock.png"), png([[(90, 90, 90)]]))
+    shoot(level, files, ruby + "raise 'too few' unless Scatter.count == 52_000")
 
 
 RUBY = """
