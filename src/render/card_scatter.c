@@ -1,4 +1,6 @@
 // Keeps the stage's groups of copies matching the world's.
+#include <string.h>
+
 #include "render/scatter.h"
 #include "world/material.h"
 #include "world/object.h"
@@ -61,7 +63,8 @@ static void empty(RgCardScatter *scatter) {
     free(scatter->copy_bounds.items);
     free(scatter->patches.items);
     free(scatter->blocks.items);
-    *scatter = (RgCardScatter){.bounds = rg_box_empty()};
+    memset(scatter, 0, sizeof *scatter);
+    scatter->bounds = rg_box_empty();
 }
 
 static void remove_scatter(RgStage *stage, RgCardScatter *scatter) {

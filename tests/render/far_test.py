@@ -14,7 +14,8 @@ SCRIPT = """
 class MainScene < SceneScript
   def setup
     @middle = find("Middle").transform.position
-    ground = Terrain.create(position: @middle - Vector3[0, 2, 0], size: 64, height: 8, samples: 65, layers: ["soil"]) do |x, z|
+    at = @middle - Vector3[0, 2, 0]
+    ground = Terrain.create(position: at, size: 64, height: 8, samples: 65, layers: ["soil"]) do |x, z|
       0.3 * Math.sin((x - @middle.x) * 0.7) * Math.sin((z - @middle.z) * 0.5)
     end
     Scatter.place("Tuft", count: 1500, ground: ground, align: true, scale: 0.5..1.5, tint_variation: 0.3, fade: 3)

@@ -71,7 +71,9 @@ def test_a_group_follows_its_owner_and_goes_with_it(later, left, right):
     plan_camera(level)
     level.block("Rock", props={"prefab": True}, material=level.unlit())
     script = f"""case Scene.state[:step] = (Scene.state[:step] || 0) + 1
-                 when 1 then @group = Scatter.place("Rock", count: 1, area: [[-3, 0, 0]] * 2, owner: @isle = Scene.create("Isle"))
+                 when 1
+                   @isle = Scene.create("Isle")
+                   @group = Scatter.place("Rock", count: 1, area: [[-3, 0, 0]] * 2, owner: @isle)
                  when 2 then {later}
                  end"""
     shot = shoot(level, script=script, frames=4)
@@ -227,11 +229,12 @@ test "a template's own collider is used and aligned" do
 end
 
 test "a mistake raises and adds nothing" do
-  chains = [[["Crate", 40], ["Crate", 30]], [["Crate", 40], ["Crate", 48]], [["Crate", 92]], [["Crate", 0]], [["Gone", 9]],
+  chains = [[["Crate", 40], ["Crate", 30]], [["Crate", 40], ["Crate", 48]], [["Crate", 92]], [["Crate", 0]],
+            [["Gone", 9]],
             [["Crate", 10], ["Crate", 30], ["Crate", 50], ["Crate", 70]], ["Crate", 40], [["Environment", 40]]]
   mistakes = chains.map { |lods| { lods: lods, fade: 8 } } +
-             [{ count: -1 }, { area: nil }, { area: [1] }, { scale: 2..1 }, { ground: "Environment" }, { density: "none" },
-              { normals_up: 2 }, { layer: 1 }, { height: 3 }]
+             [{ count: -1 }, { area: nil }, { area: [1] }, { scale: 2..1 }, { ground: "Environment" },
+              { density: "none" }, { normals_up: 2 }, { layer: 1 }, { height: 3 }]
   mistakes.each do |mistake|
     assert_raises(ArgumentError) { Scatter.place("Tree", **{ count: 5, area: [[0, 0, 0], [1, 0, 1]] }.merge(mistake)) }
   end

@@ -76,17 +76,15 @@ def test_brushes_show_in_the_next_frame_with_their_shadows_and_cliffs():
 
 @pytest.mark.parametrize("east_samples", [257, 65, 50])
 def test_no_sky_shows_through_rough_ground_or_its_seams(east_samples):
-    rough = np.random.default_rng(1).random((257, 257)) * 0.1
-    rough += np.linspace(0.9, 0, 257)[:, None] ** 2  # it rises ahead, to fill the view
-    rough[:, -1] = np.interp(np.arange(257), np.linspace(0, 256, east_samples), np.linspace(0.9, 0, east_samples) ** 2)
-    east = np.repeat(np.linspace(0.9, 0, east_samples)[:, None] ** 2, east_samples, 1)
+    random = np.random.default_rng(1)
+    west, east = random.random((257, 257)), random.random((east_samples, east_samples))
+    west[:, -1] = np.interp(np.arange(257), np.linspace(0, 256, east_samples), east[:, 0])
     level = stage(**MAGENTA_SKY)
-    for name, x in (("west", -64), ("east", 64)):
-        level.node(
-            name, (x, 0, 0), {"terrain": name, "terrain_size": 128, "terrain_height": 40, "terrain_color": "#000"}
-        )
-    level.camera(at=(-3, 9, 60), degrees=30, rotation=turn(x=-5, y=5))
-    shot = shoot(level, {"west.png": heights(rough), "east.png": heights(east)}, size=(320, 240))
+    for name, x in (("west", -256), ("east", 256)):
+        props = {"terrain": name, "terrain_size": 512, "terrain_height": 2, "terrain_color": "#000"}
+        level.node(name, (x, 0, 0), props)
+    level.camera(at=(-70, 80, 250), rotation=turn(x=-36))
+    shot = shoot(level, {"west.png": heights(west), "east.png": heights(east)}, size=(320, 240))
     assert shot.pixels.max() < 0.9
     assert shot.stats["triangles"] < 256 * 256 * 2 / 2
 
@@ -131,7 +129,9 @@ def test_a_cliff_is_not_smeared():
 
 RUBY = """
 test "a block shapes it and physics agrees" do
-  hills = Terrain.create("Hills", size: 64, height: 20, samples: 65, position: [1000, -5, 0]) { |x, z| (x - 1000) / 8 + 2 }
+  hills = Terrain.create("Hills", size: 64, height: 20, samples: 65, position: [1000, -5, 0]) do |x, _|
+    (x - 1000) / 8 + 2
+  end
   assert_near 3, hills.height_at(1008, 3), 0.001
   assert_near 3, Physics.raycast([1008, 50, 3], [0, -1, 0], 99).point.y, 0.001
   assert_near(-0.124, Terrain.normal_at(1008, 3).x, 0.001)
@@ -183,7 +183,7 @@ def test_check_names_what_is_wrong(tmp_path):
     files = {"images/hills.png": heights(np.zeros((9, 9))), "images/bytes.png": png([[(0,) * 3, (99,) * 3]] * 2)}
     done = redgem("check", write_game(tmp_path, level, files), status=1)
     lines = (done.stdout + done.stderr).splitlines()
-    expected = [("Lost", '"hills.png"?'), ("Bare", "images/rock"), ("Bare", "static or kinematic"), ("Stepped", "16-bit"),
-                ("Forgot", "no terrain"), ("Apart", "3 m")]  # fmt: skip
+    expected = [("Lost", '"hills.png"?'), ("Bare", "images/rock"), ("Bare", "static or kinematic"),
+                ("Stepped", "16-bit"), ("Forgot", "no terrain"), ("Apart", "3 m")]  # fmt: skip
     for name, words in expected:
         assert any(name in line and words in line for line in lines), (name, words, lines)

@@ -70,7 +70,7 @@ def grid_mesh(name: str, heights: Any, size: float) -> Any:
 def make_stand_in(obj: Any, game_folder: Path | str) -> Any:
     """Gives the object a mesh of its terrain, and returns the object that has it.
 
-    Blender cannot give an empty a mesh, so one is replaced by a mesh object with its name, place, family and properties.
+    Blender cannot give an empty a mesh, so one is replaced by a mesh object that is otherwise the same.
     """
     if obj.type not in ("MESH", "EMPTY"):
         raise ValueError(f'"{obj.name}": only a mesh or an empty can show a terrain; move the property to one')

@@ -123,6 +123,8 @@ void rg_scatter_disarm_colliders(RgWorld *world, const RgScatter *scatter) {
         for (uint32_t slot = 1; slot < world->links.count; slot++) {
             RgObject *object = rg_object_at(world, slot);
             if (object->copies != *poses) continue;
+            rg_materials_release_own(world, object);
+            object->own_materials = NULL;
             object->copies = NULL;
             object->copy_count = 0;
             object->mesh = NULL;

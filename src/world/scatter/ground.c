@@ -73,7 +73,7 @@ RgGround rg_ground_gather(const RgWorld *world, RgObjectId root) {
         }
         RgAffine place = rg_transform_affine(world, at);
         if (object->mesh && !object->copy_count) add_mesh(&ground, object->mesh, &place);
-        for (uint32_t i = 0; i < object->copy_count; i++) {
+        for (uint32_t i = 0; object->mesh && i < object->copy_count; i++) {
             RgAffine local = rg_affine_from_pose(&object->copies[i]), copy = rg_affine_mul(&place, &local);
             add_mesh(&ground, object->mesh, &copy);
         }
