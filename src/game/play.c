@@ -143,6 +143,10 @@ static void follow_options(Play *play) {
 
 static bool step(Play *play) {
     RgInput input = next_input(play);
+    double before = rg_clock_seconds();
+    bool behind = rg_streamer_is_behind(play->sim->streamer);
+    play->times.seconds_drawing += rg_clock_seconds() - before;
+    if (!play->options->replay) input.loading = behind && !play->options->has_frames;
     if (play->recorder.file && !rg_recorder_add(&play->recorder, &input, &play->err)) return false;
     if (!rg_sim_step(play->sim, &input, &play->err)) {
         if (!play->reloader) return false;
@@ -256,8 +260,10 @@ static bool run_frame(Play *play, int steps, float blend) {
 }
 
 static bool run_flat_out(Play *play) {
-    while (!is_over(play))
+    while (!is_over(play)) {
+        rg_streamer_wait(play->sim->streamer); // Real time would give it many steps, so it is no part of this one's.
         if (!run_frame(play, 1, 1)) return false;
+    }
     return true;
 }
 
@@ -310,6 +316,7 @@ bool rg_play(RgGame *game, const RgPlayOptions *options, RgReport *report) {
     rg_kept_options_free(&play.kept_options);
     rg_debug_overlay_destroy(play.debug_overlay);
     rg_devices_close(play.devices);
+    if (play.sim) rg_streamer_set_preview(play.sim->streamer, (RgRegionPreview){0});
     rg_display_close(play.display);
     rg_border_destroy(play.border);
     rg_sim_destroy(play.sim);

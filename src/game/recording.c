@@ -62,6 +62,7 @@ bool rg_recorder_add(RgRecorder *recorder, const RgInput *input, RgError *err) {
         json_object_set_new(line, "pointer", json_pack("[f,f]", input->pointer_x, input->pointer_y));
     if (input->view_width != expected.view_width || input->view_height != expected.view_height)
         json_object_set_new(line, "view", json_pack("[i,i]", input->view_width, input->view_height));
+    if (input->loading != expected.loading) json_object_set_new(line, "loading", json_boolean(input->loading));
     if (input->typed[0]) json_object_set_new(line, "typed", json_string(input->typed));
     return write_line(recorder, line, FLT_DECIMAL_DIG, err);
 }
@@ -99,6 +100,10 @@ static bool read_field(const char *key, json_t *value, RgInput *input) {
     if (strcmp(key, "pressed") == 0) return read_buttons(value, &input->pressed);
     if (strcmp(key, "released") == 0) return read_buttons(value, &input->released);
     if (strcmp(key, "typed") == 0) return json_is_string(value) && !*rg_input_type(input, json_string_value(value));
+    if (strcmp(key, "loading") == 0) {
+        input->loading = json_is_true(value);
+        return json_is_boolean(value);
+    }
     if (strcmp(key, "view") == 0) return read_view(value, &input->view_width, &input->view_height);
     if (strcmp(key, "pointer") == 0)
         return read_float(json_array_get(value, 0), &input->pointer_x) &&

@@ -54,6 +54,7 @@ RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *
     bool ok = !options->player_options || rg_player_options_choose(&sim->player_options, options->player_options, err);
     if (ok && override_environment(sim, err)) sim->physics = rg_physics_create(sim->world, &game->config.layers, err);
     if (sim->physics) sim->script = create_script(sim, err);
+    if (sim->script) sim->streamer = rg_streamer_create(sim->world, sim->physics, sim->script);
     if (sim->script) return sim;
     rg_sim_destroy(sim);
     return NULL;
@@ -61,6 +62,7 @@ RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *
 
 void rg_sim_destroy(RgSim *sim) {
     if (!sim) return;
+    rg_streamer_destroy(sim->streamer);
     rg_script_destroy(sim->script);
     rg_ui_destroy(sim->ui);
     rg_audio_destroy(sim->audio);
@@ -77,10 +79,12 @@ bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err) {
     RgPlanSource source = {.game = game->folder, .path = rg_game_level_path(game, level)};
     RgPlan *plan = rg_plan_load(&source, rg_world_report(sim->world), err);
     if (!plan) return false;
+    rg_streamer_end_level(sim->streamer);
     if (sim->level) rg_script_end_level(sim->script);
     rg_ui_clear(sim->ui);
     rg_audio_end_level(sim->audio);
     sim->level = level;
+    rg_regions_set_level(sim->world, level);
     if (!rg_world_place_level(sim->world, plan, err)) return false;
     sim->level_light = 0;
     rg_level_light_load(sim->world, source.path, true, &sim->level_light);
@@ -124,7 +128,11 @@ bool rg_sim_load_level(RgSim *sim, const char *name, RgError *err) {
     if (!rg_sim_place_level(sim, name, err)) return false;
     // Before the scripts start, so that they see it, and after, so that it wins over their own first choice.
     choose_camera(sim, err);
-    rg_script_begin_level(sim->script, sim->level);
+    rg_script_set_up_level(sim->script, sim->level);
+    rg_streamer_settle(
+        sim->streamer); // `setup` may have put the player where a save says, and `start` finds the ground.
+    rg_script_settle(sim->script);
+    rg_streamer_settle(sim->streamer);
     rg_physics_sync(sim->physics); // So that riders are on their platforms before the first move.
     bool ok = choose_camera(sim, err) || !first;
     rg_water_sync(sim->world);
@@ -141,10 +149,8 @@ bool rg_sim_load_requested_level(RgSim *sim, RgError *err) {
 
 const char *rg_system_name(RgSystem system) {
     static const char *const names[RG_SYSTEM_COUNT] = {
-        [RG_SYSTEM_SCRIPTS] = "scripts",
-        [RG_SYSTEM_ANIMATION] = "animation",
-        [RG_SYSTEM_PHYSICS] = "physics",
-        [RG_SYSTEM_PARTICLES] = "particles",
+        [RG_SYSTEM_SCRIPTS] = "scripts",     [RG_SYSTEM_ANIMATION] = "animation", [RG_SYSTEM_PHYSICS] = "physics",
+        [RG_SYSTEM_PARTICLES] = "particles", [RG_SYSTEM_REGIONS] = "regions",
     };
     return names[system];
 }
@@ -200,6 +206,16 @@ static void follow_volumes(RgSim *sim) {
     }
 }
 
+static void stream_regions(RgSim *sim, bool loading) {
+    double since = rg_clock_seconds();
+    RgScriptRequests *requests = rg_script_requests(sim->script);
+    bool settles = requests->settle_regions;
+    requests->settle_regions = false;
+    if (settles) rg_streamer_settle(sim->streamer);
+    else rg_streamer_step(sim->streamer, loading);
+    charge(sim, RG_SYSTEM_REGIONS, &since);
+}
+
 bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     sim->input = *input;
     sim->steps++;
@@ -209,6 +225,7 @@ bool rg_sim_step(RgSim *sim, const RgInput *input, RgError *err) {
     charge(sim, RG_SYSTEM_SCRIPTS, &since);
     if (rg_script_is_paused(sim->script)) rg_script_step_paused(sim->script);
     else advance_scaled(sim);
+    stream_regions(sim, input->loading);
     rg_ui_follow(sim->ui, sim->world);
     follow_volumes(sim);
     rg_audio_hush_level(sim->audio, rg_script_is_paused(sim->script));

@@ -2,6 +2,7 @@
 // may hold many. The same game, options and inputs always give the same result.
 #pragma once
 #include "game/game.h"
+#include "game/streamer.h"
 #include "script/script.h"
 
 // Whatever these point to outlives the simulation.
@@ -20,6 +21,7 @@ typedef enum {
     RG_SYSTEM_ANIMATION,
     RG_SYSTEM_PHYSICS,
     RG_SYSTEM_PARTICLES,
+    RG_SYSTEM_REGIONS,
     RG_SYSTEM_COUNT
 } RgSystem;
 
@@ -33,6 +35,7 @@ typedef struct {
     RgAudio *audio;
     RgUi *ui;
     RgScript *script;
+    RgStreamer *streamer;
     RgInput input; // What the UI left of the last step's.
     RgPlayerOptions player_options;
     uint32_t heard_revision; // Of the options, when the sound last took its volumes from them.

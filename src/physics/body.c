@@ -22,7 +22,7 @@ RgQuat rg_body_rotation(RgBodyKind kind, const RgAffine *affine) {
     return length > 1e-4F ? rg_quat(0, rotation.y / length, 0, rotation.w / length) : rg_quat(0, 0, 0, 1);
 }
 
-static RgMat3 stretch_of(RgBodyKind kind, const RgAffine *affine) {
+RgMat3 rg_body_stretch(RgBodyKind kind, const RgAffine *affine) {
     return glms_mat3_mul(glms_mat3_transpose(glms_quat_mat3(rg_body_rotation(kind, affine))), affine->basis);
 }
 
@@ -38,7 +38,7 @@ static bool same_stretch(RgBodyKind kind, const RgMat3 *a, const RgMat3 *b) {
 
 bool rg_body_was_stretched(const RgPhysics *physics, const RgBody *body) {
     RgAffine affine = rg_transform_affine(physics->world, body->id);
-    RgMat3 stretch = stretch_of(body->kind, &affine);
+    RgMat3 stretch = rg_body_stretch(body->kind, &affine);
     return !same_stretch(body->kind, &body->stretch, &stretch);
 }
 
@@ -77,7 +77,7 @@ static bool describe(RgPhysics *physics, RgBody *body) {
     const RgObject *object = rg_object_get(physics->world, body->id);
     RgAffine affine = rg_transform_affine(physics->world, body->id);
     RgBodyKind kind = rg_body_kind(object);
-    RgMat3 stretch = stretch_of(kind, &affine);
+    RgMat3 stretch = rg_body_stretch(kind, &affine);
     if (kind != body->kind || !same_stretch(kind, &body->stretch, &stretch)) body->stretch = stretch;
     uint64_t mesh = object->mesh ? object->mesh->fingerprint : 0;
     if (kind == RG_BODY_CHARACTER && (body->kind != kind || body->figure_mesh != mesh)) {

@@ -190,6 +190,14 @@ static void change_posture(RgPhysics *physics, RgBody *body) {
 
 static void step(RgPhysics *physics, RgBody *body, float seconds) {
     RgCharacter *character = body->character;
+    RgRegionGround below = rg_body_ground(physics, body);
+    if (below == RG_GROUND_AWAITED) {
+        character->displaced = true;
+        character->velocity = (RgVec3){0};
+        rg_jolt_character_look_around(character->jolt);
+        meet_neighbors(physics, body, character->velocity, seconds);
+        return;
+    }
     if (character->command.crouch_height != body->crouch_height) change_posture(physics, body);
     bool grounded = character->ground.generation;
     if (grounded) {
@@ -208,7 +216,9 @@ static void step(RgPhysics *physics, RgBody *body, float seconds) {
         RgWalker walker = {physics, body, character->jolt, character->step_height, character->slope_limit};
         stance = rg_walk(&walker, stance, velocity, seconds);
     } else {
-        stance.position = fly(body, physics->gravity.y, seconds, &velocity);
+        bool hovers = below == RG_GROUND_MISSING && character->rise <= 0;
+        if (hovers) character->rise = 0;
+        stance.position = fly(body, hovers ? 0 : physics->gravity.y, seconds, &velocity);
         stance.footing = rg_jolt_character_ground(character->jolt);
     }
     character->velocity = glms_vec3_divs(glms_vec3_sub(stance.position, body->pose.position), seconds);

@@ -35,11 +35,11 @@ void rg_physics_destroy(RgPhysics *physics) {
     rg_jolt_destroy(physics->jolt);
     rg_colliders_free(&physics->colliders);
     rg_map_free(&physics->pair_indices);
-    void *lists[] = {physics->slots.items,   physics->characters.items, physics->outdated.items,
-                     physics->moved.items,   physics->driven.items,     physics->coasting.items,
-                     physics->awake.items,   physics->sorted.items,     physics->disturbed.items,
-                     physics->pairs.items,   physics->contacts.items,   physics->found.items,
-                     physics->vehicles.items};
+    void *lists[] = {physics->slots.items,    physics->characters.items, physics->outdated.items,
+                     physics->moved.items,    physics->driven.items,     physics->coasting.items,
+                     physics->awake.items,    physics->sorted.items,     physics->disturbed.items,
+                     physics->pairs.items,    physics->contacts.items,   physics->found.items,
+                     physics->vehicles.items, physics->held.items};
     for (size_t i = 0; i < RG_COUNT(lists); i++) free(lists[i]);
     free(physics);
 }
@@ -79,6 +79,7 @@ static void simulate(RgPhysics *physics, float seconds) {
     rg_run_motors(physics);
     rg_control_vehicles(physics, seconds);
     rg_float_bodies(physics, seconds);
+    rg_hold_bodies(physics, seconds);
     note_awake_bodies(physics);
     rg_note_momentum(physics);
     if (!rg_jolt_step(physics->jolt, seconds))
@@ -86,6 +87,7 @@ static void simulate(RgPhysics *physics, float seconds) {
                   "too many bodies touch at once (the limit is %d contacts), so some pass through each other; "
                   "use fewer moving bodies or spread them out",
                   RG_MAX_CONTACTS);
+    rg_restore_held_bodies(physics);
     const RgJoltTouch *touches;
     uint32_t count = rg_jolt_new_touches(physics->jolt, &touches);
     for (uint32_t i = 0; i < count; i++) rg_contacts_touch(physics, &touches[i]);

@@ -9,7 +9,7 @@ typedef struct RgCachedShape {
 
 enum { SPARE_SHAPES = 256 }; // Unused ones that are kept for the next spawn.
 
-static const RgJoltShape *recall(const RgShapeCache *cache, uint64_t key) {
+static const RgJoltShape *look_up(const RgShapeCache *cache, uint64_t key) {
     uint64_t index;
     return rg_map_get(&cache->indices, key, &index) ? cache->entries.items[index].shape : NULL;
 }
@@ -22,8 +22,13 @@ static const RgJoltShape *remember(RgShapeCache *cache, uint64_t key, const RgJo
     return shape;
 }
 
+static const RgJoltShape *recall(RgShapeCache *cache, uint64_t key) {
+    const RgJoltShape *own = look_up(cache, key), *ready = own || !cache->ahead ? NULL : look_up(cache->ahead, key);
+    return ready ? remember(cache, key, rg_jolt_shape_retain(ready)) : own;
+}
+
 // An object that keeps changing size leaves a trail of shapes.
-static void sweep(RgShapeCache *cache) {
+void rg_shape_cache_sweep(RgShapeCache *cache) {
     rg_map_clear(&cache->indices);
     cache->kept = 0;
     RG_EACH (entry, cache->entries) {
@@ -87,7 +92,7 @@ static uint64_t hash_piece(uint64_t hash, const RgJoltPiece *piece) {
 }
 
 const RgJoltShape *rg_shape_of_pieces(RgShapeCache *cache, const RgPiece *pieces, uint32_t count) {
-    if (cache->entries.count > cache->kept * 2 + SPARE_SHAPES) sweep(cache);
+    if (cache->entries.count > cache->kept * 2 + SPARE_SHAPES) rg_shape_cache_sweep(cache);
     RgJoltPiece first = place_piece(cache, &pieces[0]);
     if (count == 1 && glms_vec3_eq(first.pose.position, 0) && first.pose.rotation.w == 1) return first.shape;
 

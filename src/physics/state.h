@@ -5,6 +5,7 @@
 #include "physics/jolt/constraints.h"
 #include "physics/physics.h"
 #include "world/object.h"
+#include "world/region.h"
 #include "world/transform.h"
 
 typedef struct RgCharacter RgCharacter;
@@ -33,6 +34,7 @@ typedef struct {
     RgJoltPose drive_start;               // Where the next step moves it from, while it is `driven`.
     RgVec3 sweep_start;                   // Where triggers last saw it.
     RgVec3 linear_before, angular_before; // As the step began, if it was awake and some joint can break.
+    RgVec3 held_linear, held_angular;     // What it goes on with, once it is no longer `held`.
     uint32_t jumps;                       // Rises whenever it is put somewhere without crossing the space between.
     uint64_t born_step, awake_step;
     uint64_t placed_step;    // The last in which it was put somewhere, rather than moving there.
@@ -41,6 +43,7 @@ typedef struct {
 
     bool driven;         // Its object was moved since the last step, and it will follow with a velocity.
     bool self_propelled; // A kinematic body that was given a velocity.
+    bool held;           // Its ground is awaited.
     bool jointed;        // It is, or once was, an end of a joint.
     bool disturbed;      // Triggers have to look at it again.
 } RgBody;
@@ -86,6 +89,7 @@ struct RgPhysics {
 
     // Lists of slots. Only `characters` and `vehicles` are kept clear of bodies that are gone.
     RgIndices characters, vehicles, outdated, moved, driven, coasting, awake, disturbed;
+    RgObjectIds held;
     RG_ARRAY(uint64_t) sorted; // Scratch.
 
     RG_ARRAY(RgJoint *) joints;
@@ -130,11 +134,17 @@ void rg_body_update(RgPhysics *physics, RgBody *body); // Its shape and settings
 void rg_body_remove(RgPhysics *physics, RgBody *body);
 bool rg_body_was_stretched(const RgPhysics *physics, const RgBody *body);
 RgQuat rg_body_rotation(RgBodyKind kind, const RgAffine *affine);
+RgMat3 rg_body_stretch(RgBodyKind kind, const RgAffine *affine);
 
 // motion.c
 void rg_body_follow_object(RgPhysics *physics, RgBody *body, bool teleport);
 void rg_drive_bodies(RgPhysics *physics, float seconds); // Before Jolt's step.
 void rg_move_objects(RgPhysics *physics);                // After it.
+
+// holding.c
+RgRegionGround rg_body_ground(const RgPhysics *physics, const RgBody *body);
+void rg_hold_bodies(RgPhysics *physics, float seconds); // Last before Jolt's step.
+void rg_restore_held_bodies(RgPhysics *physics);        // After it, which may have woken them.
 
 // character.c
 void rg_character_attach(RgPhysics *physics, RgBody *body); // Also after the body changed.

@@ -30,6 +30,7 @@ typedef struct {
     float pointer_x, pointer_y; // Pixels from the top left of the view.
     int view_width, view_height;
     char typed[RG_MAX_TYPED_BYTES]; // UTF-8, in the player's own layout. Zeroes fill the rest.
+    bool loading;                   // Background work that is due in this step is not done, so it joins a later one.
 } RgInput;
 
 typedef enum { RG_DEVICE_KEYBOARD, RG_DEVICE_MOUSE, RG_DEVICE_GAMEPAD } RgDevice;

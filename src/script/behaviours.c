@@ -20,6 +20,8 @@ const char *rg_hook_name(RgHook hook) {
         [RG_HOOK_COLLISION_ENTER] = "on_collision_enter",
         [RG_HOOK_COLLISION_EXIT] = "on_collision_exit",
         [RG_HOOK_JOINT_BREAK] = "on_joint_break",
+        [RG_HOOK_REGION_LOAD] = "on_region_load",
+        [RG_HOOK_REGION_UNLOAD] = "on_region_unload",
         [RG_HOOK_EDIT] = "on_edit",
         [RG_HOOK_DESTROY] = "on_destroy",
         [RG_HOOK_RELOAD] = "on_reload",

@@ -92,6 +92,7 @@ void rg_rb_define_physics(mrb_state *mrb);
 void rg_rb_define_properties(mrb_state *mrb);
 void rg_rb_define_quaternion(mrb_state *mrb);
 void rg_rb_define_random(mrb_state *mrb);
+void rg_rb_define_region(mrb_state *mrb);
 void rg_rb_define_rigidbody(mrb_state *mrb);
 void rg_rb_define_save(mrb_state *mrb);
 void rg_rb_define_scatter(mrb_state *mrb);

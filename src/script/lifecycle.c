@@ -152,7 +152,7 @@ void rg_script_settle(RgScript *script) {
     remove_doomed(script);
 }
 
-void rg_script_begin_level(RgScript *script, const char *name) {
+void rg_script_set_up_level(RgScript *script, const char *name) {
     script->level_name = name;
     script->clock_at_load = script->clock;
     script->requests.paused = false;
@@ -163,6 +163,10 @@ void rg_script_begin_level(RgScript *script, const char *name) {
     rg_script_attach_new(script);
     if (script->scene_script && !script->scene_script->stopped)
         rg_script_run_hook(script, script->scene_script, RG_HOOK_SETUP);
+}
+
+void rg_script_begin_level(RgScript *script, const char *name) {
+    rg_script_set_up_level(script, name);
     rg_script_settle(script);
 }
 

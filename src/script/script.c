@@ -35,7 +35,7 @@ static Definer *const classes[] = {
     rg_rb_define_ui,          rg_rb_define_vector3,    rg_rb_define_animator,
     rg_rb_define_shape_keys,  rg_rb_define_tween,      rg_rb_define_joint,
     rg_rb_define_vehicle,     rg_rb_define_water,      rg_rb_define_terrain,
-    rg_rb_define_scatter,
+    rg_rb_define_scatter,     rg_rb_define_region,
 };
 
 // Values. mruby 3.1 keeps pointers into its stack across some calls that can move it, so it starts roomy.

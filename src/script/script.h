@@ -35,7 +35,8 @@ typedef struct {
 typedef struct {
     const char *level; // One of the host's names, or NULL. The host clears it.
     bool quit, capture_mouse;
-    bool paused; // This and the scale last until the level ends.
+    bool settle_regions; // Loads them within this step. The host clears it.
+    bool paused;         // This and the scale last until the level ends.
     double time_scale;
 } RgScriptRequests;
 
@@ -49,6 +50,8 @@ const char *rg_script_find_level(const RgTexts *names, const char *typed, RgErro
 
 // Once the world holds a level: runs its SceneScript's `setup`, then starts every behaviour. `name` outlives the VM.
 void rg_script_begin_level(RgScript *script, const char *name);
+void rg_script_set_up_level(RgScript *script, const char *name); // The first half of that,
+void rg_script_settle(RgScript *script); // and the second: starts what is new, and removes what scripts destroyed.
 // Before the world is given another: runs every `on_destroy`.
 void rg_script_end_level(RgScript *script);
 
@@ -59,6 +62,10 @@ void rg_script_after_physics(RgScript *script, const RgContacts *contacts);
 void rg_script_tell_ui(RgScript *script, const RgUiEvents *events); // Runs their blocks, before either half.
 bool rg_script_is_paused(const RgScript *script);
 void rg_script_step_paused(RgScript *script); // In place of both halves: runs each `paused_update`.
+
+// For regions, between steps. The first settles too. The second runs `on_region_load` or `on_region_unload`.
+void rg_script_remove_objects(RgScript *script, const RgObjectIds *ids);
+void rg_script_tell_region(RgScript *script, RgObjectId region, bool arrived);
 
 // Live reload, between steps. The first two take in a saved Ruby file, or one of data/.
 RgReloadResult rg_script_reload_file(RgScript *script, const char *path);

@@ -18,6 +18,8 @@ typedef enum {
     RG_HOOK_COLLISION_ENTER,
     RG_HOOK_COLLISION_EXIT,
     RG_HOOK_JOINT_BREAK,
+    RG_HOOK_REGION_LOAD,
+    RG_HOOK_REGION_UNLOAD,
     RG_HOOK_EDIT,
     RG_HOOK_DESTROY,
     RG_HOOK_RELOAD,
@@ -184,7 +186,6 @@ void rg_script_attach(RgScript *script, RgObjectId id); // The behaviours that i
 void rg_script_attach_class(RgScript *script, RgObjectId id, struct RClass *class); // Unless it has one of it.
 void rg_script_attach_new(RgScript *script);          // To every object that has become active.
 void rg_script_doom(RgScript *script, RgObjectId id); // With its descendants.
-void rg_script_settle(RgScript *script);              // Starts what is new and removes what is doomed.
 
 // animation_events.c
 void rg_script_tell_animation_events(RgScript *script);

@@ -104,6 +104,7 @@ const RgComponentType rg_component_types[] = {
     {"UIElement", "UI, UI element", "ui_", "ui", "text", .rows = {PROPS("ui"), {&rg_ui_schema, NULL, RG_HOME_PROPS}},
      .help = "A widget on the screen."},
     {"Terrain", "", "terrain_", .rows = {PROPS("terrain*")}, .help = "Ground from a picture of heights."},
+    {"Region", "", "region_", .rows = {PROPS("region*")}, .help = "A scene that loads while a player is near."},
     {"Environment", "", NULL, "environment", "true",
      .rows = {PROPS("environment"), {&rg_environment_schema, NULL, RG_HOME_PROPS}}, .help = "The look of the level."},
     {0},

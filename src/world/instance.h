@@ -16,6 +16,7 @@ struct RgSceneInstance {
     RgObjectId parent;   // Of its top objects. May be none.
     RgObjectId *objects; // By item; any may be gone. NULL for a prefab.
     RG_ARRAY(RgScene *) scenes;
+    struct RgRegion *region; // That it is the contents of, or NULL.
 };
 
 typedef RG_ARRAY(RgSceneInstance *) RgSceneInstances;
@@ -28,6 +29,7 @@ void rg_world_models(const RgWorld *world, RgModels *out);
 RgSceneInstance *rg_instance_place(RgWorld *world, RgPlan *plan, RgInstanceKind kind, RgObjectId parent, RgError *err);
 // Destroys its objects. Copies of them live on.
 void rg_instance_remove(RgWorld *world, RgSceneInstance *instance);
+RgPlan *rg_instance_withdraw(RgWorld *world, RgSceneInstance *instance); // The same, and hands back its plan.
 // A new copy of what `prefab_file = name` would place, with no parent. The file is read once a level.
 RgObjectId rg_world_spawn_file(RgWorld *world, const char *name, RgError *err);
 

@@ -7,6 +7,7 @@
 #include "world/material.h"
 #include "world/object.h"
 #include "world/particles.h"
+#include "world/region.h"
 #include "world/scatter.h"
 #include "world/scene.h"
 #include "world/terrain.h"
@@ -29,9 +30,12 @@ typedef struct {
     uint32_t copy;                       // While spawning: the slot of its copy.
     struct RgAnimator *animator;         // If it is the root or a bone of a rig.
     bool owns_scatter;                   // Or once did.
+    bool is_player;                      // Or once was: it is among the world's `players`.
+    bool waiting;                        // It is inactive until the rest of its region has arrived.
 } RgSlot;
 
 typedef struct RgAnimation RgAnimation;
+typedef struct RgRegions RgRegions;
 
 struct RgWorld {
     RG_ARRAY(RgLink) links;
@@ -76,6 +80,9 @@ struct RgWorld {
         uint64_t last_id;
         uint32_t copy_count;
     } scatters;
+    RgRegions *regions;  // NULL until there is one.
+    RgObjectIds players; // Some may be gone.
+    const char *level_name;
     RgWorldLight light;
     RgDebugLines debug_lines;
     const char *game_folder;
@@ -128,6 +135,10 @@ bool rg_emitter_set_prop(RgWorld *world, const RgObject *object, const RgProp *p
 void rg_emitter_configure(RgEmitter *emitter, RgParticlePreset preset, const json_t *props, RgWhere where,
                           RgReport *report);
 void rg_emitters_clear(RgWorld *world);
+
+void rg_regions_notice(RgWorld *world, const RgObject *object); // When its `region` or its `tag` may be new.
+void rg_regions_clear(RgWorld *world);
+void rg_regions_free(RgWorld *world); // After that.
 
 void rg_scatters_release_owner(RgWorld *world, RgObjectId owner);
 void rg_scatters_follow_templates(RgWorld *world); // After a reload.

@@ -69,6 +69,7 @@ void rg_world_empty(RgWorld *world) {
     rg_scatters_clear(world);
     while (world->instances.count) rg_instance_remove(world, world->instances.items[world->instances.count - 1]);
     for (uint32_t slot = world->links.count; slot--;) rg_object_destroy(world, rg_id_of(world, slot));
+    rg_regions_clear(world);
 }
 
 bool rg_world_place_level(RgWorld *world, RgPlan *plan, RgError *err) {

@@ -141,6 +141,7 @@ static void copy_one(RgWorld *world, uint32_t from, uint32_t parent) {
     if (copy->settings.particles) rg_emitter_refresh(world, copy);
     if (copy->has_terrain) rg_terrain_copy(world, original->id, copy);
     if (copy->has_camera) rg_cameras_add(world, id);
+    rg_regions_notice(world, copy);
     world->links.items[id.slot].local = world->links.items[from].local;
     world->slots.items[from].copy = id.slot;
 }
@@ -208,7 +209,8 @@ void rg_object_refresh_active(RgWorld *world, uint32_t root) {
     for (uint32_t at = root; at; at = rg_slot_next_under(world, root, at, false)) {
         RgObject *object = rg_object_at(world, at);
         uint32_t parent = world->links.items[at].parent;
-        bool active = object->enabled && !object->settings.prefab && (!parent || rg_object_at(world, parent)->active);
+        bool active = object->enabled && !object->settings.prefab && !world->slots.items[at].waiting &&
+                      (!parent || rg_object_at(world, parent)->active);
         if (active != object->active) rg_world_mark(world, at, RG_CHANGE_LIFE);
         object->active = active;
     }
@@ -272,6 +274,7 @@ static void follow_prop(RgWorld *world, RgObject *object, const char *name) {
     rg_world_mark(world, id.slot, physical ? RG_CHANGE_BODY : RG_CHANGE_LOOK);
     if (prop->offset == offsetof(RgObjectSettings, particles)) rg_emitter_refresh(world, object);
     if (prop->offset - offsetof(RgObjectSettings, terrain) < sizeof(RgTerrainSettings)) rg_terrain_refresh(world, id);
+    if (prop->type == RG_PROP_TEXT) rg_regions_notice(world, object);
     if (prop->offset == offsetof(RgObjectSettings, prefab)) rg_object_refresh_active(world, id.slot);
 }
 

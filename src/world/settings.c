@@ -143,6 +143,20 @@ static const RgProp object_props[] = {
     {"camera_clear", RG_PROP_CHOICE, OBJECT(camera_clear), "sky", RG_CHOICES("sky", "depth"),
      .help = "`depth` keeps what earlier cameras drew as the background, as a weapon view does."},
 
+    {"region", RG_PROP_TEXT, OBJECT(region.file), "",
+     .help = "Makes it a [region](regions.md): this scene, such as `\"regions/village.glb\"`, loads at its placement "
+             "while a camera or a player is near."},
+    {"region_size", RG_PROP_NUMBER, OBJECT(region.size), "100", .min = 0.1F, .max = 1e6F, .unit = "m",
+     .help = "The side of the square around it that the region fills."},
+    {"region_length", RG_PROP_NUMBER, OBJECT(region.length), .min = 0.1F, .max = 1e6F, .unit = "m",
+     .help = "Its side along Z, which is Blender's Y. If unset, `region_size`."},
+    {"region_height", RG_PROP_NUMBER, OBJECT(region.height), .min = 0.1F, .max = 1e6F, .unit = "m",
+     .help = "For regions above each other: half of it lies above the object, and half below. Endless if unset."},
+    {"region_distance", RG_PROP_NUMBER, OBJECT(region.distance), .min = 8, .max = 1e6F, .unit = "m",
+     .help = "It loads this far outside its bounds. If unset, where the fog hides it, up to 2 km; 500 with no fog."},
+    {"region_respawn", RG_PROP_FLAG, OBJECT(region.respawn), "false",
+     .help = "On a region or an object in one: what scripts destroyed is back the next time that it loads."},
+
     {"sound", RG_PROP_TEXT, OBJECT(sound.name), "",
      .help = "`\"river\"` is `sounds/river.ogg` or `.wav`. It plays at the object from when that becomes active."},
     {"sound_loop", RG_PROP_FLAG, OBJECT(sound.loop), "true", .help = "`false` plays its sound once."},

@@ -103,6 +103,12 @@ static inline bool rg_terrain_is_wanted(const RgTerrainSettings *settings) {
     return settings->heights[0] || settings->samples;
 }
 
+typedef struct {
+    const char *file;
+    float size, length, height, distance; // Meters. All but the size are 0 while unset.
+    bool respawn;
+} RgRegionSettings;
+
 typedef enum { RG_CLEAR_SKY, RG_CLEAR_DEPTH } RgCameraClear;
 
 typedef struct {
@@ -128,6 +134,7 @@ typedef struct {
 
     RgSoundSettings sound;
     RgTerrainSettings terrain;
+    RgRegionSettings region;
 } RgObjectSettings;
 
 typedef enum { RG_TRANSPARENCY_SORTED, RG_TRANSPARENCY_DITHERED } RgTransparency;

@@ -19,6 +19,7 @@ RgWorld *rg_world_create(RgReport *report) {
 void rg_world_destroy(RgWorld *world) {
     if (!world) return;
     rg_world_empty(world);
+    rg_regions_free(world);
     for (int watcher = 0; watcher < RG_WATCHER_COUNT; watcher++) free(world->changed[watcher].items);
     free(world->links.items);
     free(world->affines.items);

@@ -121,6 +121,14 @@ void rg_jolt_body_wake(RgJolt *jolt, RgJoltBody body) {
     if (!jolt->body(body).IsStatic()) jolt->bodies().ActivateBody(BodyID(body));
 }
 
+bool rg_jolt_body_halt(RgJolt *jolt, RgJoltBody body) {
+    if (!jolt->body(body).IsActive()) return false;
+    jolt->bodies().DeactivateBody(BodyID(body));
+    jolt->body(body).ResetForce();
+    jolt->body(body).ResetTorque();
+    return true;
+}
+
 void rg_jolt_body_wake_near(RgJolt *jolt, RgJoltBody body) {
     AABox bounds = jolt->body(body).GetWorldSpaceBounds();
     bounds.ExpandBy(Vec3::sReplicate(resting_reach));

@@ -61,6 +61,7 @@ const RgJoltShape *rg_jolt_hull(const RgVec3 *points, uint32_t count, float roun
 const RgJoltShape *rg_jolt_mesh(const RgVec3 *corners, uint32_t count); // Three a triangle.
 const RgJoltShape *rg_jolt_scaled(const RgJoltShape *shape, RgVec3 scale);
 const RgJoltShape *rg_jolt_compound(const RgJoltPiece *pieces, uint32_t count);
+const RgJoltShape *rg_jolt_shape_retain(const RgJoltShape *shape);
 void rg_jolt_shape_release(const RgJoltShape *shape); // Ignores NULL.
 bool rg_jolt_shape_is_shared(const RgJoltShape *shape);
 float rg_jolt_shape_volume(const RgJoltShape *shape);
@@ -93,6 +94,7 @@ void rg_jolt_body_place(RgJolt *jolt, RgJoltBody body, RgJoltPose pose); // Wake
 // Gives a kinematic body the velocities that take it to `pose`.
 void rg_jolt_body_drive(RgJolt *jolt, RgJoltBody body, RgJoltPose pose, float seconds);
 void rg_jolt_body_wake(RgJolt *jolt, RgJoltBody body);
+bool rg_jolt_body_halt(RgJolt *jolt, RgJoltBody body); // Puts it to sleep, at rest. Returns whether it was awake.
 void rg_jolt_body_wake_near(RgJolt *jolt, RgJoltBody body);
 void rg_jolt_wake_all(RgJolt *jolt);
 void rg_jolt_body_velocities(const RgJolt *jolt, RgJoltBody body, RgVec3 *linear, RgVec3 *angular);

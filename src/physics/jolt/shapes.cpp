@@ -58,6 +58,11 @@ const RgJoltShape *rg_jolt_compound(const RgJoltPiece *pieces, uint32_t count) {
     return finish(settings);
 }
 
+const RgJoltShape *rg_jolt_shape_retain(const RgJoltShape *shape) {
+    to_jolt(shape)->AddRef();
+    return shape;
+}
+
 void rg_jolt_shape_release(const RgJoltShape *shape) {
     if (shape) to_jolt(shape)->Release();
 }

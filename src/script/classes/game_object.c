@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "script/vm.h"
 #include "world/object.h"
+#include "world/region.h"
 
 static const RgObject *object_of(mrb_state *mrb, mrb_value self) {
     return rg_object_get(rg_rb_host(mrb)->world, rg_rb_to_object(mrb, self));
@@ -22,7 +23,9 @@ static mrb_value inspect(mrb_state *mrb, mrb_value self) {
 
 static mrb_value destroy(mrb_state *mrb, mrb_value self) {
     RgObjectId id = rg_rb_peek_object(self);
-    if (rg_script_is_alive(rg_rb_script(mrb), id)) rg_script_doom(rg_rb_script(mrb), id);
+    if (!rg_script_is_alive(rg_rb_script(mrb), id)) return mrb_nil_value();
+    rg_regions_note_destroyed(rg_rb_host(mrb)->world, id);
+    rg_script_doom(rg_rb_script(mrb), id);
     return mrb_nil_value();
 }
 

@@ -40,6 +40,7 @@ static void load_props(RgWorld *world, RgObject *object, const json_t *props) {
     if (object->settings.particles) rg_emitter_refresh(world, object);
     if (object->settings.ui) rg_ui_element_check(object->props, rg_object_where(object), world->report);
     if (rg_terrain_is_wanted(&object->settings.terrain)) rg_terrain_refresh(world, object->id);
+    rg_regions_notice(world, object);
     rg_check_variant(world, object);
 }
 
@@ -164,7 +165,7 @@ RgSceneInstance *rg_instance_place(RgWorld *world, RgPlan *plan, RgInstanceKind 
     return instance;
 }
 
-void rg_instance_remove(RgWorld *world, RgSceneInstance *instance) {
+RgPlan *rg_instance_withdraw(RgWorld *world, RgSceneInstance *instance) {
     for (uint32_t i = instance->objects ? instance->plan->items.count : 0; i--;)
         rg_object_destroy(world, instance->objects[i]);
     RG_EACH (slot, world->slots)
@@ -174,10 +175,15 @@ void rg_instance_remove(RgWorld *world, RgSceneInstance *instance) {
         if (*other != instance) world->instances.items[kept++] = *other;
     world->instances.count = kept;
     RG_EACH (scene, instance->scenes) rg_scene_release(world, *scene);
-    rg_plan_free(instance->plan);
+    RgPlan *plan = instance->plan;
     free(instance->scenes.items);
     free(instance->objects);
     free(instance);
+    return plan;
+}
+
+void rg_instance_remove(RgWorld *world, RgSceneInstance *instance) {
+    rg_plan_free(rg_instance_withdraw(world, instance));
 }
 
 static RgSceneInstance *prefab_named(RgWorld *world, const char *name, RgError *err) {
