@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from baking import time_baking
 from reload import time_reloads
 from terrain import time_terrain
 from water import time_water
@@ -75,8 +76,10 @@ def main() -> None:
         "water": lambda rounds: time_water(play, rounds),
         "terrain": lambda rounds: time_terrain(play, rounds),
         "reload": lambda rounds: time_reloads(REDGEM, rounds),
+        "bake": lambda rounds: time_baking(REDGEM, play, rounds),
         "peers": lambda rounds: run_yardstick("speed/compare.py", "--rounds", str(rounds)),
         "fidelity": lambda _: run_yardstick("fidelity/score.py"),
+        "baked-fidelity": lambda _: run_yardstick("fidelity/score.py", "--bake"),
     }
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; by default the first two")

@@ -27,10 +27,9 @@ vec3 rg_unbaked_ambient(vec3 position, vec3 normal) {
     return max(light, 0.0);
 }
 
-// The light that a white matte surface with this normal would show.
+// The light that a white matte surface with this normal would show. With BAKED, call rg_read_probes first.
 vec3 rg_ambient(vec3 position, vec3 normal) {
 #if BAKED
-    rg_read_probes(position, normal);
     return rg_baked_light(normal) + rg_unbaked_ambient(position, normal) * rg_unbaked;
 #else
     return rg_unbaked_ambient(position, normal);
@@ -39,7 +38,7 @@ vec3 rg_ambient(vec3 position, vec3 normal) {
 
 #if BAKED
 // The sky and the capture are seen from elsewhere, so their reflection is scaled to the light that arrives here from
-// that side. Call it after rg_ambient.
+// that side.
 vec3 rg_localised(vec3 reflection, vec3 position, vec3 direction, float roughness) {
     const float MOST_GAIN = 2.0; // What a dark capture shows says little about a bright place.
     vec3 there = rg_unbaked_ambient(position, direction) + 1e-6, here = rg_baked_light(direction) + there * rg_unbaked;

@@ -35,7 +35,11 @@ vec3 rg_gathered_position() {
 // Returns the geometry's normal.
 vec3 rg_gathered_surface(inout Surface s) {
     vec4 color = texelFetch(rg_gathered_colors, ivec2(gl_FragCoord.xy), 0);
+#if BAKED
+    if (rg_quad_sum(color).a == 0.0) discard; // An empty pixel still helps its neighbors to read probes.
+#else
     if (color.a == 0.0) discard;
+#endif
     vec4 normals = texelFetch(rg_gathered_normals, ivec2(gl_FragCoord.xy), 0);
     s.color = color.rgb * color.rgb;
     s.roughness = color.a;

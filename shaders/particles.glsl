@@ -38,8 +38,12 @@ vec3 rg_direct(Shading at, vec3 toward, float spread) {
 
 #include "lamps.glsl"
 
-vec3 light_at(vec3 position, vec2 pixel) {
-    vec3 light = rg_ambient(position, normalize(vec3(0.0, 1.001, 0.0) - rg_forward.xyz));
+// Its corners may reach through a wall, so the light from all around is that at its center.
+vec3 light_at(vec3 center, vec3 position, vec2 pixel) {
+#if BAKED
+    rg_read_probes(center, vec3(0.0), true);
+#endif
+    vec3 light = rg_ambient(center, normalize(vec3(0.0, 1.001, 0.0) - rg_forward.xyz));
     for (int i = 0; i < SUNS; i++) {
         vec3 sun = rg_sun_light[i].rgb * (0.6 / RG_PI);
 #if CASCADES
@@ -76,7 +80,7 @@ void main() {
     tint = mix(first_color, last_color, life);
     tint.a *= min(life * 16.0 + 0.25, 1.0) * true_width * (true_width + length(streak)) / (width * (width + length(streak)));
 #if !GLOW
-    tint.rgb *= light_at(position, clamp(gl_Position.xy / max(gl_Position.w, 1e-4) * 0.5 + 0.5, 0.0, 1.0) * rg_picture.xy);
+    tint.rgb *= light_at(center, position, clamp(gl_Position.xy / max(gl_Position.w, 1e-4) * 0.5 + 0.5, 0.0, 1.0) * rg_picture.xy);
 #endif
 #if FOG
     tint.rgb = mix(GLOW != 0 ? vec3(0.0) : rg_fog.rgb, tint.rgb, exp(-rg_fog.w * length(center)));

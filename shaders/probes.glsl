@@ -5,18 +5,38 @@ layout(binding = 22) uniform usampler2D rg_probe_atlas;
 struct ProbeVolume {
     vec4 into[3]; // Rows that take a position to the volume's finest cells.
     vec4 size;    // In those cells. w: 1 / the width of its fading edge.
-    vec4 scale;   // x: how many meters off a surface its light is read. y: how many cells behind a wall a probe counts.
+    vec4 scale;   // x: how many cells behind a wall a probe counts.
     ivec4 table;  // Blocks along x and y; the first texel of its index, and of its probes.
 };
 
 layout(std140, binding = 5) uniform Probes {
-    ivec4 rg_volume_count;
+    int rg_volume_count;
+    float rg_lift; // Meters off a surface at which its light is read.
     ProbeVolume rg_volumes[16]; // Each covers those after it.
 };
 
 // What was read last. Light for surfaces that face +X, -X, +Y, -Y and +Z, with that for -Z in the first three w.
 vec4 rg_baked_faces[5];
 float rg_unbaked; // The share of the place that no volume covers.
+
+#ifdef VERTEX
+const int RG_PROBES_EACH = 8;
+#define rg_quad_lane() 0
+#define rg_quad_sum(value) (value)
+#else
+// The four pixels of a quad share one blend, and each reads two of its probes. That is a quarter of the work.
+const int RG_PROBES_EACH = 2;
+
+int rg_quad_lane() {
+    return (int(gl_FragCoord.x) & 1) + 2 * (int(gl_FragCoord.y) & 1);
+}
+
+vec4 rg_quad_sum(vec4 value) {
+    vec2 toward_other = 1.0 - 2.0 * vec2(ivec2(gl_FragCoord.xy) & 1);
+    value = 2.0 * value + dFdxFine(value) * toward_other.x;
+    return 2.0 * value + dFdyFine(value) * toward_other.y;
+}
+#endif
 
 #define rg_atlas_texel(number) texelFetch(rg_probe_atlas, ivec2((number) & 2047, (number) >> 11), 0)
 
@@ -46,8 +66,8 @@ float rg_room_before(uint wall, vec3 offset) {
     return plane.w - dot(plane.xyz, offset);
 }
 
-void rg_read_volume(ProbeVolume volume, vec3 position, vec3 normal) {
-    vec3 place = rg_into_volume(volume, vec4(position + normal * volume.scale.x, 1.0));
+void rg_read_volume(ProbeVolume volume, vec3 position) {
+    vec3 place = rg_into_volume(volume, vec4(position, 1.0));
     float share = smoothstep(0.0, 1.0, rg_volume_depth(volume, place)) * rg_unbaked;
     place = clamp(place, vec3(0.0), volume.size.xyz - 0.01);
 
@@ -63,9 +83,10 @@ void rg_read_volume(ProbeVolume volume, vec3 position, vec3 normal) {
     int first = volume.table.w + (brick >> 4) * 256 + 2 * (cell.x + 5 * cell.y + 25 * cell.z);
 
     // As rg_cell_visibility.
-    float depth = volume.scale.y * per_cell, ramp = 1.0 / (0.2 + depth), total = 1e-30;
+    float depth = volume.scale.x * per_cell, ramp = 1.0 / (0.2 + depth), total = 1e-30;
     vec4 sums[5] = {vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0)};
-    for (int i = 0; i < 8; i++) {
+    for (int step = 0; step < RG_PROBES_EACH; step++) {
+        int i = rg_quad_lane() * 2 + step;
         ivec3 corner = ivec3(i & 1, i >> 1 & 1, i >> 2);
         int number = first + 2 * (corner.x + 5 * corner.y + 25 * corner.z);
         uvec4 a = rg_atlas_texel(number), b = rg_atlas_texel(number + 1);
@@ -81,22 +102,37 @@ void rg_read_volume(ProbeVolume volume, vec3 position, vec3 normal) {
             sums[face] += roots * roots * weight;
         }
     }
-    vec4 scale = share / (total * 65025.0) / (RG_PLACE_VALUES * RG_PLACE_VALUES);
+    sums[4].w = total;
+    for (int face = 0; face < 5; face++) sums[face] = rg_quad_sum(sums[face]);
+    vec4 scale = share / (sums[4].w * 65025.0) / (RG_PLACE_VALUES * RG_PLACE_VALUES);
     for (int face = 0; face < 5; face++) rg_baked_faces[face] += sums[face] * scale;
     rg_unbaked -= share;
 }
 
-void rg_read_probes(vec3 position, vec3 normal) {
+// A whole quad must call it, so before any discard. `counts` is false for a pixel that shows nothing.
+void rg_read_probes(vec3 position, vec3 normal, bool counts) {
     for (int face = 0; face < 5; face++) rg_baked_faces[face] = vec4(0.0);
     rg_unbaked = 1.0;
+    // Also toward the eye, which leads out of a corner.
+    vec3 to_eye = -normalize(mix(position, rg_forward.xyz, rg_forward.w));
+    float distance = dot(position, rg_forward.xyz), pixel = rg_eye.w * mix(distance, 1.0, rg_forward.w);
+    position += (normal + 0.7 * to_eye) * rg_lift;
+#ifndef VERTEX
+    // Where walls cross, a part of the quad is hidden inside the other one.
+    position += to_eye * (pixel + min(fwidth(distance), 8.0 * pixel));
+    // All take the place of the first pixel that is on the surface. In whole steps, so that they agree exactly.
+    int present = int(rg_quad_sum(vec4(counts && !gl_HelperInvocation ? 1 << rg_quad_lane() : 0)).x);
+    bool leads = (present & -present) == 1 << rg_quad_lane();
+    position = rg_quad_sum(vec4(leads ? floor(position * 512.0 + 0.5) : vec3(0.0), 0.0)).xyz / 512.0;
+#endif
 #if BAKED == 1
-    rg_read_volume(rg_volumes[0], position, normal);
+    rg_read_volume(rg_volumes[0], position);
 #else
     int around = 0;
-    for (int i = 0; i < rg_volume_count.x; i++)
+    for (int i = 0; i < rg_volume_count; i++)
         around |= int(rg_volume_depth(rg_volumes[i], rg_into_volume(rg_volumes[i], vec4(position, 1.0))) > 0.0) << i;
     do {
-        rg_read_volume(rg_volumes[max(findLSB(around), 0)], position, normal);
+        rg_read_volume(rg_volumes[max(findLSB(around), 0)], position);
         around &= around - 1;
     } while (around != 0 && rg_unbaked > 0.0);
 #endif

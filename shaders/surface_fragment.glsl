@@ -90,6 +90,12 @@ void main() {
 #if GATHERED
     front = rg_gathered_surface(s) * side;
 #endif
+#if BAKED
+    rg_read_probes(rg_position, front * side, GATHERED == 0 || s.roughness > 0.0);
+#if GATHERED
+    if (s.roughness == 0.0) discard;
+#endif
+#endif
 #if MAP_1
     s.normal = rg_bend(front, TEXEL_1.xyz, rg_finish.z, MAP_1) * side;
 #endif

@@ -140,6 +140,9 @@ vec3 rg_water_light(vec3 to_eye, mat2 pixel, float clear) {
 
 void main() {
     vec3 to_eye = normalize(mix(-rg_position, -rg_forward.xyz, rg_forward.w));
+#if BAKED
+    rg_read_probes(rg_position, vec3(0.0, 1.0, 0.0), true);
+#endif
     float clear = FOG != 0 && WATER == 1 ? exp(-rg_fog.w * length(rg_position)) : 1.0;
     vec3 light = rg_water_light(to_eye, rg_pixel_on_level(rg_position), clear) + rg_fog.rgb * (1.0 - clear);
     rg_out = vec4(min(max(light, 0.0), 3e4), 1.0);

@@ -29,11 +29,8 @@ static bool goes_on(RgBakeProgress progress, float done, RgError *err) {
 }
 
 static bool light_probes(RgBakeWork *work, RgBakeProgress progress, RgError *err) {
-    static const Step steps[] = {{rg_probe_settle, 0.05F},
-                                 {rg_probe_sketch, 0.2F},
-                                 {rg_probe_find_walls, 0.35F},
-                                 {rg_probe_gather, 0.97F},
-                                 {rg_probe_smooth, 0.99F}};
+    static const Step steps[] = {{rg_probe_settle, 0.05F}, {rg_probe_sketch, 0.2F},  {rg_probe_find_walls, 0.35F},
+                                 {rg_probe_spread, 0.45F}, {rg_probe_gather, 0.97F}, {rg_probe_smooth, 0.99F}};
     uint32_t count = work->light->probes.count, stride = PROBES_A_TURN * rg_core_count();
     float before = 0.02F;
     for (const Step *step = steps; step < steps + RG_COUNT(steps); before = step++->done) {

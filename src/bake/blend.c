@@ -24,11 +24,8 @@ static void store(Mix *mix, RgProbe *probe) {
     }
 }
 
-static bool see_each_other(const RgBakeWork *work, uint32_t a, uint32_t b) {
-    RgVec3 from = work->sites[a].place, offset = glms_vec3_sub(work->sites[b].place, from);
-    float distance = glms_vec3_norm(offset);
-    RgRayHit hit;
-    return distance < 1e-4F || !rg_trace(work->tracer, (RgRay){from, glms_vec3_divs(offset, distance), distance}, &hit);
+bool rg_probes_see_each_other(const RgBakeWork *work, uint32_t a, uint32_t b) {
+    return rg_places_see_each_other(work->tracer, work->sites[a].place, work->sites[b].place);
 }
 
 // One of the eight bricks that meet at a lattice point. Several may be the same.
@@ -76,7 +73,7 @@ void rg_probe_smooth(void *user, uint32_t number) {
         for (int side = 0; usable && side < 2; side++)
             usable = probe_at(work, glms_vec3_muladds(step, side ? spacing : -spacing, site->lattice_point),
                               site->level, &pair[side]) &&
-                     work->sites[pair[side]].noise > 0 && see_each_other(work, number, pair[side]);
+                     work->sites[pair[side]].noise > 0 && rg_probes_see_each_other(work, number, pair[side]);
         if (!usable) continue;
         const RgProbe *a = &work->earlier[pair[0]], *b = &work->earlier[pair[1]];
         float bend = logf((brightness_of(a) + brightness_of(b)) / (2 * brightness_of(own))) / (0.15F + 3 * site->noise);
@@ -102,7 +99,7 @@ static bool find_coarser(const RgBakeWork *work, uint32_t number, RgProbeCell *c
     float seen = 0;
     for (int corner = 0; corner < 8; corner++) {
         float nearness = rg_cell_nearness(cell, corner);
-        if (nearness > 1e-3F && see_each_other(work, number, rg_cell_probe(cell, corner))) seen += nearness;
+        if (nearness > 1e-3F && rg_probes_see_each_other(work, number, rg_cell_probe(cell, corner))) seen += nearness;
     }
     return seen > 0.99F;
 }
@@ -122,7 +119,8 @@ void rg_bake_close_seams(RgBakeWork *work) {
         for (int corner = 0; corner < 8; corner++) {
             float nearness = rg_cell_nearness(&cell, corner);
             uint32_t other = rg_cell_probe(&cell, corner);
-            if (nearness > 1e-3F && see_each_other(work, number, other)) mix_in(&mix, &probes[other], nearness);
+            if (nearness > 1e-3F && rg_probes_see_each_other(work, number, other))
+                mix_in(&mix, &probes[other], nearness);
         }
         store(&mix, &probes[number]);
     }

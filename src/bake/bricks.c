@@ -83,7 +83,10 @@ static void survey(void *user, uint32_t index) {
         ray = (RgRay){hit.place, rg_dice_bounce(&dice, hit.normal), INFINITY, 1};
         // The back of a two-sided face may be the inside of a room that was modelled as a box, if light gets there.
         bool is_back = hit.from_behind && !hit.finish->has_gaps;
-        if (is_back && !(hit.finish->two_sided && rg_path_finds_light(work, ray, &dice))) continue;
+        if (is_back && !(hit.finish->two_sided && rg_path_finds_light(work, ray, &dice))) {
+            clutter += hit.finish->two_sided && hit.distance > 1 ? 0.2F : 0; // A dark one still needs a few probes.
+            continue;
+        }
         ray.reach = side + 1;
         bool faces_another =
             rg_trace(work->tracer, ray, &next) && (is_back || !next.from_behind || next.finish->has_gaps);

@@ -9,12 +9,27 @@ static const float rays_per_variance = 300;
 // Holds the time of a large level down, at the price of noise in its darkest places.
 static const float most_rays_in_all = 7e7F;
 
+// Whose light a path is for.
+typedef struct {
+    const RgBakeWork *work;
+    bool uses_sketch;
+    int plausible_exponent; // A sketched probe that is brighter may be shining through a wall.
+} Path;
+
 typedef struct {
     RgVec3 shares[RG_SHARE_COUNT];
 } Radiance;
 
+static int brightest_exponent(const RgProbe *probe) {
+    int most = 0;
+    for (int share = 0; share < RG_SHARE_COUNT; share++)
+        if (probe->shares[share].exponent > most) most = probe->shares[share].exponent;
+    return most;
+}
+
 // Draws one of the probes around the hit, by its weight. Returns false if none seems to see it.
-static bool read_sketch(const RgBakeWork *work, const RgRayHit *hit, RgDice *dice, RgVec3 carried, Radiance *sum) {
+static bool read_sketch(const Path *path, const RgRayHit *hit, RgDice *dice, RgVec3 carried, Radiance *sum) {
+    const RgBakeWork *work = path->work;
     const RgBakedLight *light = work->light;
     RgVec3 place = glms_vec3_muladds(hit->normal, rg_baked_light_lift(light), hit->place);
     if (glms_vec3_min(glms_vec3_minv(place, glms_vec3_sub(rg_baked_light_extent(light), place))) < 0) return false;
@@ -24,8 +39,12 @@ static bool read_sketch(const RgBakeWork *work, const RgRayHit *hit, RgDice *dic
         uint32_t bits = rg_dice_bits(dice);
         for (int axis = 0; axis < 3; axis++, bits >>= 8)
             corner |= ((float)(bits & 255) < cell.within.raw[axis] * 256) << axis;
-        const RgProbe *probe = &work->earlier[rg_cell_probe(&cell, corner)];
+        uint32_t number = rg_cell_probe(&cell, corner);
+        const RgProbe *probe = &work->earlier[number];
         if ((float)bits + 1 > rg_cell_visibility(&cell, corner, probe) * 512) continue;
+        if (brightest_exponent(probe) > path->plausible_exponent &&
+            !rg_places_see_each_other(work->tracer, hit->place, work->sites[number].place))
+            continue;
         float weights[RG_PROBE_FACES];
         rg_cube_weights(hit->normal, weights);
         for (int share = 0; share < RG_SHARE_COUNT; share++) {
@@ -44,7 +63,8 @@ static bool read_sketch(const RgBakeWork *work, const RgRayHit *hit, RgDice *dic
     return false;
 }
 
-static Radiance follow_path(const RgBakeWork *work, RgRay ray, RgDice *dice, bool use_sketch) {
+static Radiance follow_path(const Path *path, RgRay ray, RgDice *dice) {
+    const RgBakeWork *work = path->work;
     Radiance sum = {0};
     RgVec3 carried = glms_vec3_one(), *lamps = &sum.shares[RG_SHARE_LAMPS], *sun = &sum.shares[RG_SHARE_SUN];
     for (int bounce = 0; bounce < MOST_BOUNCES; bounce++) {
@@ -59,7 +79,7 @@ static Radiance follow_path(const RgBakeWork *work, RgRay ray, RgDice *dice, boo
         carried = glms_vec3_mul(carried, colors.albedo);
         *sun = glms_vec3_muladd(carried, rg_sources_sunlight(&work->sources, work->tracer, &hit, dice), *sun);
         *lamps = glms_vec3_muladd(carried, rg_sources_lamplight(&work->sources, work->tracer, &hit, dice), *lamps);
-        if (use_sketch && read_sketch(work, &hit, dice, carried, &sum)) break;
+        if (path->uses_sketch && read_sketch(path, &hit, dice, carried, &sum)) break;
         // Russian roulette: the paths that go on carry the light of those that end.
         float survival = glm_min(2 * glms_vec3_max(carried), 1);
         if (rg_dice_unit(dice) >= survival) break;
@@ -70,7 +90,7 @@ static Radiance follow_path(const RgBakeWork *work, RgRay ray, RgDice *dice, boo
 }
 
 bool rg_path_finds_light(const RgBakeWork *work, RgRay ray, RgDice *dice) {
-    Radiance radiance = follow_path(work, ray, dice, false);
+    Radiance radiance = follow_path(&(Path){work}, ray, dice);
     for (int share = 0; share < RG_SHARE_COUNT; share++)
         if (glms_vec3_max(radiance.shares[share]) > 0) return true;
     return false;
@@ -90,10 +110,13 @@ static Tally start_tally(uint64_t purpose, uint32_t number) {
     return tally;
 }
 
-static void cast_up_to(const RgBakeWork *work, RgVec3 from, uint32_t count, bool use_sketch, Tally *tally) {
+static void cast_up_to(const RgBakeWork *work, uint32_t probe, uint32_t count, bool uses_sketch, Tally *tally) {
+    const int twice = 4; // Steps of an exponent.
+    Path path = {work, uses_sketch, brightest_exponent(&work->earlier[probe]) + twice};
+    RgVec3 from = work->sites[probe].place;
     while (tally->spread.count < count) {
         RgVec3 direction = rg_spread_next(&tally->spread), all = glms_vec3_zero();
-        Radiance radiance = follow_path(work, (RgRay){from, direction, INFINITY}, &tally->dice, use_sketch);
+        Radiance radiance = follow_path(&path, (RgRay){from, direction, INFINITY}, &tally->dice);
         for (int axis = 0; axis < 3; axis++) {
             int face = 2 * axis + (direction.raw[axis] < 0);
             float facing = fabsf(direction.raw[axis]);
@@ -129,13 +152,22 @@ void rg_probe_sketch(void *user, uint32_t number) {
     RgProbe *probe = &work->light->probes.items[number];
     RgVec3 place = work->sites[number].place;
     Tally tally = start_tally(2, number);
-    cast_up_to(work, place, SKETCH_PATHS, false, &tally);
+    cast_up_to(work, number, SKETCH_PATHS, false, &tally);
     store(&tally, probe);
     int lit = 0;
     for (int i = 0; i < SUN_RAYS && work->sources.suns.count; i++)
         lit += !rg_trace_shadow(work->tracer,
                                 (RgRay){place, work->light->sun_toward, INFINITY, rg_dice_bits(&tally.dice) | 1});
     probe->sunlit = (uint8_t)(lit * UINT8_MAX / SUN_RAYS);
+}
+
+void rg_probe_spread(void *user, uint32_t number) {
+    const RgBakeWork *work = user;
+    RgProbe *probe = &work->light->probes.items[number];
+    if (probe->trust < UINT8_MAX) return;
+    Tally tally = start_tally(5, number);
+    cast_up_to(work, number, SKETCH_PATHS, true, &tally);
+    store(&tally, probe);
 }
 
 void rg_probe_gather(void *user, uint32_t number) {
@@ -146,9 +178,9 @@ void rg_probe_gather(void *user, uint32_t number) {
     float most = glm_min(MOST_RAYS, most_rays_in_all / (float)work->light->probes.count) * work->quality;
     if (probe->trust < UINT8_MAX) most /= 8;
     Tally tally = start_tally(3, number);
-    cast_up_to(work, site->place, probe->trust < UINT8_MAX ? FEWEST_RAYS / 4 : FEWEST_RAYS, true, &tally);
+    cast_up_to(work, number, probe->trust < UINT8_MAX ? FEWEST_RAYS / 4 : FEWEST_RAYS, true, &tally);
     while (1.5F * (float)tally.spread.count < glm_min(most, variance_of(&tally) * rays_per_variance * work->quality))
-        cast_up_to(work, site->place, 2 * tally.spread.count, true, &tally);
+        cast_up_to(work, number, 2 * tally.spread.count, true, &tally);
     site->noise = sqrtf(variance_of(&tally) / (float)tally.spread.count);
     store(&tally, probe);
 }

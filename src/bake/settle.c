@@ -9,7 +9,7 @@ static const float clearance = 0.08F, farthest_move = 0.9F;
 static const float narrowest_room = 1.2F;
 
 typedef struct {
-    bool buried;
+    bool buried, sees_fronts;
     RgRayHit nearest, way_out; // At an infinite distance if there is none.
     RgVec3 toward_way_out;
 } Surroundings;
@@ -17,12 +17,13 @@ typedef struct {
 static Surroundings feel(const RgTracer *tracer, RgVec3 place, RgDice *dice) {
     Surroundings around = {.nearest.distance = INFINITY, .way_out.distance = INFINITY};
     RgSpread spread = rg_spread_start(dice);
-    int behind = 0;
+    int behind = 0, in_front = 0;
     for (int i = 0; i < FEELERS; i++) {
         RgRay ray = {place, rg_spread_next(&spread), INFINITY};
         RgRayHit hit;
         if (!rg_trace(tracer, ray, &hit)) continue;
         behind += hit.from_behind;
+        in_front += !hit.from_behind;
         if (hit.distance < around.nearest.distance) around.nearest = hit;
         if (hit.from_behind && hit.distance < around.way_out.distance) {
             around.way_out = hit;
@@ -30,6 +31,7 @@ static Surroundings feel(const RgTracer *tracer, RgVec3 place, RgDice *dice) {
         }
     }
     around.buried = behind > FEELERS / 4;
+    around.sees_fronts = in_front > FEELERS / 5;
     return around;
 }
 
@@ -78,12 +80,12 @@ void rg_probe_settle(void *user, uint32_t number) {
     Surroundings around = feel(work->tracer, site->lattice_point, &dice);
     site->place = keep_clear(work->tracer, site->lattice_point, &around.nearest, spacing);
     if (!around.buried) return;
-    // Blender shows both sides of a face, so nobody notices a mesh that is inside out. There the light tells.
-    bool two_sided = around.way_out.finish->two_sided;
-    site->side = two_sided ? RG_BEHIND_TWO_SIDED : RG_BEHIND_FACES;
+    // It may only be behind a sheet, or in a mesh that is inside out, which two sides hide. Then the light tells.
+    bool unsure = around.way_out.finish->two_sided || around.sees_fronts;
+    site->side = unsure ? RG_BURIED_IF_DARK : RG_BURIED;
     RgVec3 outside = site->lattice_point;
     if (!find_way_out(work->tracer, around, spacing, &dice, &outside)) return;
-    if (two_sided && (is_lit(work, site->place, &dice) || !is_lit(work, outside, &dice))) return;
+    if (unsure && (is_lit(work, site->place, &dice) || !is_lit(work, outside, &dice))) return;
     site->place = outside;
     site->side = RG_IN_FRONT;
 }

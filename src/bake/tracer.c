@@ -215,3 +215,10 @@ bool rg_trace_shadow(const RgTracer *tracer, RgRay ray) {
     tracer->embree.Occluded1(tracer->scene, &context, &cast);
     return cast.tfar < 0;
 }
+
+bool rg_places_see_each_other(const RgTracer *tracer, RgVec3 a, RgVec3 b) {
+    RgVec3 offset = glms_vec3_sub(b, a);
+    float distance = glms_vec3_norm(offset);
+    RgRayHit hit;
+    return distance < 1e-4F || !rg_trace(tracer, (RgRay){a, glms_vec3_divs(offset, distance), distance}, &hit);
+}

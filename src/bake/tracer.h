@@ -27,3 +27,4 @@ typedef struct {
 
 bool rg_trace(const RgTracer *tracer, RgRay ray, RgRayHit *hit);
 bool rg_trace_shadow(const RgTracer *tracer, RgRay ray); // Whether something that casts shadows is in the way.
+bool rg_places_see_each_other(const RgTracer *tracer, RgVec3 a, RgVec3 b); // Through all that has gaps.

@@ -121,12 +121,31 @@ static bool has_light_just_beyond(const RgBakeWork *work, const RgProbeSite *sit
     return false;
 }
 
-// Either side of a two-sided face may be the one that is seen, so there only darkness tells the inside of a solid.
-static bool is_buried(const RgBakeWork *work, const RgProbeSite *site, const RgProbe *probe, RgDice *dice) {
-    if (site->side == RG_BEHIND_FACES) return true;
+static bool is_dark(const RgProbe *probe) {
     for (int share = 0; share < RG_SHARE_COUNT; share++)
         if (probe->shares[share].exponent) return false;
-    return site->side == RG_BEHIND_TWO_SIDED || has_light_just_beyond(work, site, dice);
+    return true;
+}
+
+// Deep in a cave its own few paths may all have missed the light.
+static bool sees_a_lit_probe(const RgBakeWork *work, uint32_t number, RgDice *dice) {
+    const RgProbeSite *site = &work->sites[number];
+    for (int i = 0; i < LIGHT_SEEKERS; i++) {
+        float distance = rg_dice_unit(dice) * RG_BRICK_CELLS * rg_brick_spacing(work->light, site->level);
+        RgVec3 place = glms_vec3_muladds(rg_dice_direction(dice), distance, site->place);
+        RgProbeCell cell = rg_probe_cell(work->light, rg_brick_at(work->light, place), place);
+        uint32_t other = rg_cell_probe(&cell, i % 8);
+        if (!is_dark(&work->earlier[other]) && rg_probes_see_each_other(work, number, other)) return true;
+    }
+    return false;
+}
+
+// Either side of a two-sided face may be the one that is seen, so there only darkness tells the inside of a solid.
+static bool is_buried(const RgBakeWork *work, uint32_t number, RgDice *dice) {
+    const RgProbeSite *site = &work->sites[number];
+    if (site->side == RG_BURIED) return true;
+    if (!is_dark(&work->earlier[number]) || sees_a_lit_probe(work, number, dice)) return false;
+    return site->side == RG_BURIED_IF_DARK || has_light_just_beyond(work, site, dice);
 }
 
 void rg_probe_find_walls(void *user, uint32_t number) {
@@ -137,9 +156,9 @@ void rg_probe_find_walls(void *user, uint32_t number) {
     RgDice dice = rg_dice(4, number);
     Targets targets = {0};
     look_around(work->tracer, site, spacing, &targets, &dice);
-    probe->trust = is_buried(work, site, probe, &dice) ? BURIED_TRUST : UINT8_MAX;
+    probe->trust = is_buried(work, number, &dice) ? BURIED_TRUST : UINT8_MAX;
     RgVec4 walls[RG_PROBE_WALLS];
     for (int i = 0; i < RG_PROBE_WALLS; i++) walls[i] = choose_wall(&targets);
-    if (probe->trust == BURIED_TRUST) close_in(walls, &targets, rg_baked_light_lift(work->light) / spacing);
+    if (probe->trust == BURIED_TRUST) close_in(walls, &targets, rg_baked_light_lift(work->light) / (2 * spacing));
     for (int i = 0; i < RG_PROBE_WALLS; i++) probe->walls[i] = pack_wall(walls[i]);
 }

@@ -4,7 +4,7 @@
 #include "bake/sources.h"
 
 // Which side of the faces around it a probe mostly sees.
-typedef enum { RG_IN_FRONT, RG_BEHIND_FACES, RG_BEHIND_TWO_SIDED } RgProbeSide;
+typedef enum { RG_IN_FRONT, RG_BURIED, RG_BURIED_IF_DARK } RgProbeSide;
 
 typedef struct {
     RgVec3 lattice_point;
@@ -33,12 +33,14 @@ void rg_bake_bricks(RgBakeWork *work, uint32_t probe_budget);
 void rg_probe_settle(void *work, uint32_t probe);     // Its place.
 void rg_probe_sketch(void *work, uint32_t probe);     // Its light from a few whole paths.
 void rg_probe_find_walls(void *work, uint32_t probe); // And its trust.
+void rg_probe_spread(void *work, uint32_t probe);     // One more bounce, which evens the sketch out.
 void rg_probe_gather(void *work, uint32_t probe);     // Its light from many rays, which end in the sketch.
 void rg_probe_smooth(void *work, uint32_t probe);     // Evens out its noise with its neighbors.
 
 // Follows one path.
 bool rg_path_finds_light(const RgBakeWork *work, RgRay ray, RgDice *dice);
 
+bool rg_probes_see_each_other(const RgBakeWork *work, uint32_t a, uint32_t b);
 // Where a probe lies on a coarser brick it takes that one's light, so that no seam shows. Returns false elsewhere.
 bool rg_probe_follows_coarser(const RgBakeWork *work, uint32_t probe);
 void rg_bake_close_seams(RgBakeWork *work);

@@ -47,6 +47,12 @@ static void fill_sun_shadows(LightingUniforms *uniforms, const RgSunShadows *sha
                   1 / (float)shadows->maps.shape.width}};
 }
 
+// Close probes hold most of a crease's shade already. Some is kept for what moves, which they do not know of.
+static float occlusion_strength(const RgFrame *frame) {
+    float left = frame->probes->shown_count ? fminf(0.3F + 0.35F * frame->probes->spacing, 1) : 1;
+    return frame->environment->ambient_occlusion * left;
+}
+
 static LightingUniforms uniforms_for(const RgFrame *frame, const RgLighting *lighting, const RgView *view) {
     const RgEnvironment *environment = frame->environment;
     LightingUniforms uniforms = {0};
@@ -67,7 +73,7 @@ static LightingUniforms uniforms_for(const RgFrame *frame, const RgLighting *lig
     if (!lighting->is_capture && lighting->capture->weight > 0)
         uniforms.capture_place = glms_vec4(rg_point_sub(lighting->capture->place, view->origin),
                                            lighting->capture->weight * environment->reflections);
-    uniforms.effects = (RgVec4){{lighting->is_capture ? 0 : environment->ambient_occlusion, 1.0F / RG_LAMP_MAP_SIDE}};
+    uniforms.effects = (RgVec4){{lighting->is_capture ? 0 : occlusion_strength(frame), 1.0F / RG_LAMP_MAP_SIDE}};
     return uniforms;
 }
 

@@ -11,11 +11,11 @@ enum { ROWS_A_FRAME = 12 };
 
 // A source that changes by more than this share in one frame is followed at once.
 static const float sudden_change = 0.2F;
-static const float wall_depth = 0.06F; // Meters, as in world/baked_light.c.
 
 // Mirrors the Probes block of probes.glsl.
 typedef struct {
-    int32_t count[4];
+    int32_t count;
+    float lift, unused[2];
     struct {
         RgVec4 into[3], size, scale;
         int32_t table[4];
@@ -196,7 +196,7 @@ void rg_probe_atlas_update(RgProbeAtlas *atlas, RgGpu *gpu, const RgLightVolumes
 }
 
 void rg_probe_atlas_bind(const RgProbeAtlas *atlas, RgGpu *gpu, RgPoint eye) {
-    ProbeUniforms uniforms = {{atlas->shown_count}};
+    ProbeUniforms uniforms = {atlas->shown_count};
     for (int i = 0; i < atlas->shown_count; i++) {
         const RgLightVolume *volume = atlas->shown[i];
         const RgBakedLight *light = volume->light;
@@ -208,7 +208,8 @@ void rg_probe_atlas_bind(const RgProbeAtlas *atlas, RgGpu *gpu, RgPoint eye) {
             out->into[axis] = glms_vec4_divs(glms_vec4(axes.col[axis], place.raw[axis]), light->spacing);
         out->size =
             glms_vec4(glms_vec3_divs(rg_baked_light_extent(light), light->spacing), light->spacing / light->fade);
-        out->scale = (RgVec4){{rg_baked_light_lift(light), wall_depth / light->spacing}};
+        uniforms.lift = fmaxf(uniforms.lift, rg_baked_light_lift(light));
+        out->scale = (RgVec4){{RG_WALL_DEPTH / light->spacing}};
         out->table[0] = (int32_t)light->blocks[0];
         out->table[1] = (int32_t)light->blocks[1];
         out->table[2] = tenant->first_row * WIDTH;

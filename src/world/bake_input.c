@@ -17,7 +17,7 @@ static bool is_left_out(const RgWorld *world, const RgObject *object, RgObjectId
     for (; object && !rg_object_same(object->id, root);
          object = rg_object_get(world, rg_object_parent(world, object->id)))
         if (!object->settings.bake || object->settings.physics.body > RG_BODY_STATIC || object->has_camera ||
-            is_animated(world, object->id))
+            object->settings.physics.trigger || is_animated(world, object->id))
             return true;
     return false;
 }

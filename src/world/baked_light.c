@@ -4,9 +4,8 @@
 
 enum { BLOCK_SIDE = 1 << RG_BLOCK_LEVEL, MOST_INDEX_ENTRIES = 1 << 23 };
 
-// A probe's weight falls to nothing this many meters behind a wall, from full at this many cells before it.
-// As in probes.glsl.
-static const float wall_depth = 0.06F, wall_approach = 0.2F;
+// Cells before a wall at which a probe's weight begins to fall. As in probes.glsl.
+static const float wall_approach = 0.2F;
 
 void rg_baked_light_free(RgBakedLight *light) {
     if (!light) return;
@@ -103,7 +102,7 @@ uint32_t rg_brick_at(const RgBakedLight *light, RgVec3 place) {
 }
 
 float rg_baked_light_lift(const RgBakedLight *light) {
-    return glm_clamp(0.15F * light->usual_spacing, 0.04F, 0.12F);
+    return glm_clamp(0.15F * light->usual_spacing, 0.06F, 0.12F);
 }
 
 RgProbeCell rg_probe_cell(const RgBakedLight *light, uint32_t brick, RgVec3 place) {
@@ -129,7 +128,7 @@ float rg_cell_nearness(const RgProbeCell *cell, int corner) {
 float rg_cell_visibility(const RgProbeCell *cell, int corner, const RgProbe *probe) {
     RgVec3 offset =
         glms_vec3_sub(cell->within, rg_vec3((float)(corner & 1), (float)(corner >> 1 & 1), (float)(corner >> 2)));
-    float room = INFINITY, depth = wall_depth / cell->spacing;
+    float room = INFINITY, depth = RG_WALL_DEPTH / cell->spacing;
     for (const RgProbeWall *wall = probe->walls; wall < probe->walls + RG_PROBE_WALLS; wall++) {
         float along = glms_vec3_dot(offset, rg_vec3(wall->normal[0], wall->normal[1], wall->normal[2]));
         room = glm_min(room, (float)wall->distance / 64 - along * (1.0F / 127));

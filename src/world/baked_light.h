@@ -22,6 +22,9 @@ enum {
     RG_BLOCK_LEVEL = 4, // A block of the index is as large as a brick of this level.
 };
 
+// Meters behind a wall at which a probe counts for nothing. Less than rg_baked_light_lift.
+#define RG_WALL_DEPTH 0.03F
+
 // What a white matte surface shows when it faces each way.
 typedef struct {
     RgVec3 faces[RG_PROBE_FACES];

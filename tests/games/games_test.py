@@ -10,3 +10,11 @@ GAMES = sorted(tests.parent for tests in ROOT.glob("games/*/tests"))
 def test_a_game_is_clean_and_passes_its_tests(game):
     assert redgem("check", game).stderr == ""
     assert redgem("test", game).stderr == ""
+
+
+@pytest.mark.parametrize("name", ["platformer", "showroom", "driving"])
+def test_every_level_ships_with_light_that_is_up_to_date(name):
+    game = ROOT / "games" / name
+    for level in [game / "scene.glb", *game.glob("scenes/*.glb")]:
+        assert level.with_suffix(".light").is_file()
+        assert "redgem bake" not in redgem("run", level, "--no-render", "--frames", 0).stderr

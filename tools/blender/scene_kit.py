@@ -117,6 +117,13 @@ def trigger(name: str, at: Triple, size: Triple, **props: Any) -> Object:
     return item
 
 
+def bake_volume(at: Triple, size: Triple) -> Object:
+    """The box in which light is baked."""
+    item = add("Bake volume", None, at, scale=[side / 2 for side in size], bake_volume=True)
+    item.empty_display_type = "CUBE"
+    return item
+
+
 def camera(at: Triple, facing: Triple, degrees: float = 50, name: str = "Camera", **props: Any) -> Object:
     """Looks at the point `facing`. `degrees` is its field of view from top to bottom."""
     lens = bpy.data.cameras.new(name)

@@ -14,7 +14,7 @@ class Legend
   def show(tour, moods, effects)
     @title.text = tour.walking? ? "Walking" : tour.exhibit.props[:title]
     @caption.text = tour.walking? ? "The lantern has a camera of its own" : tour.exhibit.props[:caption]
-    @keys.text = ["1-7, Space  exhibits", "WASD, drag  #{tour.walking? ? 'walk and look' : 'orbit'}",
+    @keys.text = ["1-8, Space  exhibits", "WASD, drag  #{tour.walking? ? 'walk and look' : 'orbit'}",
                   "Tab  #{tour.walking? ? 'orbit' : 'walk'}", "T  mood: #{moods.name}", "M  minimap",
                   "V  split screen", "H  hide this"].join("\n")
     @effects.text = effects.lines.join("\n")

@@ -19,7 +19,7 @@ end
 
 test "the tour wraps around in both directions" do
   tap_key :previous_exhibit
-  assert_equal "Pergola", tour.exhibit.props[:title]
+  assert_equal "Cave", tour.exhibit.props[:title]
   tap_key :next_exhibit
   assert_equal "Terrace", tour.exhibit.props[:title]
 end
@@ -41,6 +41,17 @@ test "the visitor walks with a lantern, and the wall keeps them out of the lake"
   assert find("Hand view").enabled?
   hold(:s) { wait 4 }
   assert_near Vector3[0, 1.65, 12.4], camera.transform.position, 0.3
+end
+
+test "the visitor walks into the cave, where it grows dark" do
+  find("Visitor").transform.position = Vector3.blender(-16, -6.2, 0.1)
+  tap_key :walk
+  light = Array.new(4) do
+    Light.sample(camera.transform.position, direct: false).tap { hold(:a) { wait 1 } }
+  end
+  assert_near Vector3.blender(-30, -6.2, 1.65), camera.transform.position, 3
+  assert_equal light.sort.reverse, light
+  assert light.last < light.first / 10
 end
 
 test "the moods change the sky, light the lamps and come round to the day" do

@@ -28,7 +28,9 @@ def light() -> None:
         vignette=0.25,
         shadow_distance=130,
         msaa=4,
+        bake_probes=60000,
     )
+    kit.bake_volume((90, 0, 6), (240, 300, 14))  # The circuit, and the houses along it.
     kit.sun((0.82, 0.25, -0.36), 4.2, "#ffcf9c")
 
 

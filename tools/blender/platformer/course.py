@@ -136,7 +136,7 @@ def sweeper(name: str, at: Triple, reach: float, speed: float) -> None:
 
 def slime(at: Triple, travel: Triple, period: float) -> None:
     body = kit.add("Slime", None, at, script="shuttle.rb, slime.rb", travel=travel, period=period, tag="slime")
-    kit.add("Jelly", toys.slime(), parent=body, tag="jelly")
+    kit.add("Jelly", toys.slime(), parent=body, tag="jelly", bake=False)
     kit.trigger("Touch", (0, 0, 0.4), (0.85, 0.85, 0.8), parent=body, script="slime_touch.rb")
 
 

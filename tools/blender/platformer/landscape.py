@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import scene_kit as kit
 from scene_kit import Mesh, Object, Triple
@@ -99,7 +100,7 @@ class Island:
 def backdrop(season: Season, islands: Sequence[tuple[float, float, float, float]]) -> None:
     """Far islands, each as x, y, z and scale, and the clouds around and under the course."""
     chance = random.Random(season.name)
-    root = kit.add("Backdrop")
+    root = kit.add("Backdrop", bake=False)
     for x, y, z, size in islands:
         far = kit.add("FarIsland", nature.island(season, 4.5), (x, y, z), scale=size, parent=root, cast_shadow=False)
         for index, spot in enumerate(nature.spots(4, 3.4, f"{x} {y}")):
@@ -119,10 +120,11 @@ def backdrop(season: Season, islands: Sequence[tuple[float, float, float, float]
 
 def windmill(at: Triple, bearing: float) -> None:
     tower = kit.add("Windmill", buildings.windmill(), at, turn=(0, 0, bearing), collider="convex")
-    hub = kit.add("Sails", None, (0, -2.3, 6.3), parent=tower, script="spinner.rb", speed=35, axis="z")
+    hub = kit.add("Sails", None, (0, -2.3, 6.3), parent=tower, script="spinner.rb", speed=35, axis="z", bake=False)
     for blade in range(4):
         kit.add("Sail", buildings.sail(), turn=(0, 20 + blade * 90, 0), parent=hub)
 
 
 def balloon(at: Triple) -> None:
-    kit.add("Balloon", buildings.balloon(), at, script="shuttle.rb", travel=(0, 0, 2.5), period=11, cast_shadow=False)
+    drift: dict[str, Any] = {"script": "shuttle.rb", "travel": (0, 0, 2.5), "period": 11}
+    kit.add("Balloon", buildings.balloon(), at, cast_shadow=False, bake=False, **drift)

@@ -126,6 +126,7 @@ def build() -> None:
         shadow_distance=60,
         ambient_occlusion=0,
         reflections=0,
+        bake_probes=40000,
     )
     kit.sun((0.8, 0.35, -0.38), 2.2, "#ffbf8a")
     course.rules("Lantern Heights", next_level="main", last=True)

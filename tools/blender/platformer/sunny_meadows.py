@@ -135,6 +135,7 @@ def build() -> None:
         shadow_distance=60,
         ambient_occlusion=0,
         reflections=0,
+        bake_probes=40000,
     )
     kit.sun((-0.48, 0.56, -0.72), 4.0, "#ffecc8")
     course.rules("Sunny Meadows", next_level="lantern_heights")

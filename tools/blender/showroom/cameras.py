@@ -19,6 +19,7 @@ EXHIBITS = [
     ("Garden", "Cut-out leaves and grass that sway, shadows and all", (-11.5, 3, 3), 48, -3, 14),
     ("Flags", "A game's own vertex and surface shader", (-12, -9.5, 4), 16, -12, 8),
     ("Pergola", "Lamps and spots that cast shadows: press T for the night", (12, 4.5, 1.6), -7, 2, 8),
+    ("Cave", "Baked light fades along the passage: press Tab to walk in", (-27, -6.2, 1.3), 90, 2, 8.5),
 ]
 
 

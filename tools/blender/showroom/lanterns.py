@@ -1,4 +1,7 @@
-"""The pergola and every lamp. The game switches on what is tagged "lamp" after dusk."""
+"""The pergola and every lamp. The game switches on what is tagged "lamp" after dusk.
+
+Those are left out of the bake, or their bounced light would show by day.
+"""
 
 import math
 import random
@@ -60,7 +63,7 @@ def spot(at: kit.Triple, target: kit.Triple, watts: float, color: str, degrees: 
     light.energy, light.color = watts, kit.linear(color)
     light.spot_size, light.spot_blend = math.radians(degrees), 0.4
     light.use_custom_distance, light.cutoff_distance = True, 20
-    kit.aim(kit.add("Spot", light, at, tag="lamp"), Vector(target) - Vector(at))
+    kit.aim(kit.add("Spot", light, at, tag="lamp", bake=False), Vector(target) - Vector(at))
 
 
 def add_spots() -> None:
@@ -84,7 +87,7 @@ def add_floating_lanterns() -> None:
     shade = (
         Model().vase([(0.14, 0), (0.2, 0.15), (0.18, 0.34), (0, 0.4)], paper, steps=(10, 5)).mesh("Floating lantern")
     )
-    fleet = kit.add("Floating lanterns", tag="lamp")
+    fleet = kit.add("Floating lanterns", tag="lamp", bake=False)
     while len(fleet.children) < FLOATING_COUNT:
         x, y = chance.gauss(4, 26), chance.gauss(6, 26)
         if abs(x) > HALF_WIDTH + 1 or abs(y) > HALF_DEPTH + 1:
@@ -95,14 +98,14 @@ def add_floating_lanterns() -> None:
 def build() -> None:
     roof = kit.add("Pergola", pergola(), (12, 5, 0), collider="mesh")
     for y, color in ((-2.8, WARM), (0, "#ff7a5c"), (2.8, "#6cc8ff")):
-        lantern = kit.add("Lantern", cage(), (0, y, 2.25), parent=roof)
+        lantern = kit.add("Lantern", cage(), (0, y, 2.25), parent=roof, bake=False)
         kit.lamp("Lantern light", (0, 0, 0.04), 130, color, 8, parent=lantern, tag="lamp")
     for bay in range(-4, 4):
-        kit.lamp("Uplight", ((bay + 0.5) * BAY, 11, 0.9), 45, WARM, 5.5, tag="lamp", cast_shadow=False)
+        kit.lamp("Uplight", ((bay + 0.5) * BAY, 11, 0.9), 45, WARM, 5.5, tag="lamp", bake=False, cast_shadow=False)
     globe = Model().ball(0.16, lamp_glass(), steps=(16, 10)).mesh("Globe")
     places = [(x, -HALF_DEPTH) for x in range(-HALF_WIDTH, HALF_WIDTH - 2, 4)]
     for x, y in [*places, *((HALF_WIDTH, y) for y in range(-HALF_DEPTH, HALF_DEPTH + 1, 4))]:
-        light = kit.add("Globe", globe, (x, y, 0.75), cast_shadow=False)
+        light = kit.add("Globe", globe, (x, y, 0.75), bake=False, cast_shadow=False)
         kit.lamp("Globe light", (0, 0, 0.15), 28, WARM, 4, parent=light, tag="lamp", cast_shadow=False)
     add_spots()
     add_floating_lanterns()

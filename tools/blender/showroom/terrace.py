@@ -14,6 +14,7 @@ from showroom.surfaces import Model
 HALF_WIDTH, HALF_DEPTH = 17, 13
 WATER_LEVEL = -0.9
 STONE, PLASTER = "#d9cdb8", "#efe3cf"
+CAVE_GATE = -6.2  # Where the west wall opens toward the cave.
 BAY = 3.4  # Meters from one of the arcade's piers to the next.
 
 
@@ -98,7 +99,10 @@ def build() -> None:
     kit.add("Paving", floor.mesh("Paving"), collider="mesh")
     for side in (-1, 1):
         kit.add("Wall", wall(width + 0.5), (0, side * HALF_DEPTH, 0), collider="box")
-        kit.add("Wall", wall(depth - 0.64), (side * HALF_WIDTH, 0, 0), turn=(0, 0, 90), collider="box")
+    end = HALF_DEPTH - 0.32
+    for side, south, north in ((1, -end, end), (-1, -end, CAVE_GATE - 1.4), (-1, CAVE_GATE + 1.4, end)):
+        at = (side * HALF_WIDTH, (south + north) / 2, 0)
+        kit.add("Wall", wall(north - south), at, turn=(0, 0, 90), collider="box")
     for bay in range(-3, 4):
         kit.add("Arch", arch(), (bay * BAY, 12, 0))
     for bay in range(-4, 4):
