@@ -4,8 +4,12 @@
 layout(binding = 1) uniform sampler2D rg_terrain_normals;
 layout(binding = 2) uniform sampler2D rg_terrain_paint;
 
+float rg_terrain_openness; // Hollows see less of the sky.
+
 vec3 rg_terrain_normal() {
-    return normalize(rg_terrain_turn_normal * (texture(rg_terrain_normals, rg_uv_01.xy).xyz * 255.0 - 128.0));
+    vec4 texel = texture(rg_terrain_normals, rg_uv_01.xy);
+    rg_terrain_openness = texel.a;
+    return normalize(rg_terrain_turn_normal * (texel.xyz * 255.0 - 128.0));
 }
 
 // As rg_terrain_shares.
@@ -20,6 +24,7 @@ void rg_terrain_surface(inout Surface s) {
     vec4 mixed = rg_layer_colors * rg_layer_shares(s.normal.y);
     s.color *= mixed.rgb;
     s.roughness = mixed.a;
+    s.occlusion = rg_terrain_openness;
 }
 #else
 layout(binding = 3) uniform sampler2DArray rg_layer_pictures; // See RgLayerSet.
@@ -87,6 +92,7 @@ void rg_terrain_surface(inout Surface s) {
 
     s.color *= sum.rgb / total;
     s.roughness = sum.a / total;
+    s.occlusion = rg_terrain_openness;
     s.normal = normalize(s.normal - tilt * ((0.25 + 2.5 * (1.0 - abs(s.normal.y))) / total));
 }
 #endif

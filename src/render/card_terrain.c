@@ -73,59 +73,6 @@ static void follow_layers(RgStage *stage, const RgWorld *world, RgCardTerrain *t
     terrain->layers->users++;
 }
 
-static double cell_size(const RgPlacedTerrain *terrain) {
-    return glms_vec3_norm(rg_point_sub(terrain->frame.axes[0], (RgPoint){0}));
-}
-
-// The height of a neighbor's ground at a place off the map, if it goes on from this terrain's `edge`.
-static bool height_beyond(const RgCardTerrains *terrains, const RgPlacedTerrain *terrain, double x, double z,
-                          float *height) {
-    const RgHeightMap *map = terrain->source->heights;
-    uint16_t edge =
-        rg_height_map_sample(map, (int)fmin(fmax(x, 0), map->columns - 1), (int)fmin(fmax(z, 0), map->rows - 1));
-    RgPoint point = rg_terrain_to_world(&terrain->frame, (RgPoint){x, edge, z});
-    RG_EACH (other, terrains->neighbors) {
-        RgTerrainHit hit;
-        if (!rg_terrain_ground((*other)->source, &(*other)->frame, point.x, point.z, &hit) ||
-            fabs(hit.point.y - point.y) > 8 * cell_size(terrain))
-            continue;
-        *height = (float)rg_terrain_to_map(&terrain->frame, hit.point).y;
-        return true;
-    }
-    return false;
-}
-
-// Of the sample one step from (x, z). Past an edge with no neighbor, the slope goes on.
-static inline float height_beside(const RgCardTerrains *terrains, const RgPlacedTerrain *terrain, int x, int z,
-                                  int east, int south) {
-    const RgHeightMap *map = terrain->source->heights;
-    if ((unsigned)(x + east) < (unsigned)map->columns && (unsigned)(z + south) < (unsigned)map->rows)
-        return rg_height_map_sample(map, x + east, z + south);
-    float height = (float)(2 * rg_height_map_sample(map, x, z) - rg_height_map_sample(map, x - east, z - south));
-    height_beyond(terrains, terrain, x + east, z + south, &height);
-    return height;
-}
-
-static void write_normals(const RgCardTerrains *terrains, RgCardTerrain *terrain, RgTerrainRect rect) {
-    const RgPlacedTerrain *placed = &terrain->placed;
-    float per_unit = placed->source->height / RG_HEIGHT_TOP / (2 * placed->source->spacing);
-    uint8_t *texels = rg_alloc((size_t)rect.width * (size_t)rect.depth, 4), *out = texels;
-    for (int z = rect.z; z < rect.z + rect.depth; z++) {
-        for (int x = rect.x; x < rect.x + rect.width; x++, out += 4) {
-            float east =
-                per_unit * (height_beside(terrains, placed, x, z, -1, 0) - height_beside(terrains, placed, x, z, 1, 0));
-            float south =
-                per_unit * (height_beside(terrains, placed, x, z, 0, -1) - height_beside(terrains, placed, x, z, 0, 1));
-            float up = 127 / sqrtf(1 + east * east + south * south);
-            out[0] = (uint8_t)(128.5F + east * up);
-            out[1] = (uint8_t)(128.5F + up);
-            out[2] = (uint8_t)(128.5F + south * up);
-        }
-    }
-    rg_texture_write_part(&terrain->normals, rect.x, rect.z, rect.width, rect.depth, texels, rect.width);
-    free(texels);
-}
-
 static uint64_t signature_of(const RgPlacedTerrain *terrain) {
     return rg_hash_bytes(terrain->source->serial, &terrain->frame, offsetof(RgTerrainFrame, inverse));
 }
@@ -156,24 +103,6 @@ static uint64_t find_neighbors(RgCardTerrains *terrains, const RgCardTerrain *te
     return signature;
 }
 
-static void join_neighbors(const RgCardTerrains *terrains, RgCardTerrain *terrain) {
-    const RgHeightMap *map = terrain->placed.source->heights;
-    RgTerrainRect sides[] = {{0, 0, 1, map->rows},
-                             {map->columns - 1, 0, 1, map->rows},
-                             {0, 0, map->columns, 1},
-                             {0, map->rows - 1, map->columns, 1}};
-    terrain->joined_sides = 0;
-    for (int side = 0; side < 4; side++) {
-        write_normals(terrains, terrain, sides[side]);
-        for (int eighth = 1; eighth < 8; eighth++) {
-            double outward = side % 2 - 0.5, along = eighth / 8.0;
-            double x = sides[side].x + (side < 2 ? outward : along * (map->columns - 1));
-            double z = sides[side].z + (side < 2 ? along * (map->rows - 1) : outward);
-            if (height_beyond(terrains, &terrain->placed, x, z, &(float){0})) terrain->joined_sides |= 1U << side;
-        }
-    }
-}
-
 static void write_paint(RgGpu *gpu, RgCardTerrain *terrain, RgTerrainRect rect) {
     const RgTerrain *source = terrain->placed.source;
     RgTextureShape shape = source->paint ? terrain->normals.shape : (RgTextureShape){.format = RG_FORMAT_RGBA8, 1, 1};
@@ -200,13 +129,11 @@ static void follow_source(RgStage *stage, RgCardTerrain *terrain) {
     if (rect.width) {
         rg_texture_write_part(&terrain->heights, rect.x, rect.z, rect.width, rect.depth,
                               map->samples + (size_t)rect.z * map->columns + rect.x, map->columns);
-        write_normals(stage->terrains, terrain,
-                      rg_height_map_clip(map, (RgTerrainRect){rect.x - 1, rect.z - 1, rect.width + 2, rect.depth + 2}));
+        rg_terrain_write_normals(stage->terrains, terrain, rect);
     }
-    if (rect.width || terrain->neighborhood != neighborhood) {
-        join_neighbors(stage->terrains, terrain);
-        rg_texture_make_mips(&terrain->normals);
-    }
+    bool rejoins = terrain->neighborhood != neighborhood;
+    if (rejoins || (rect.width && neighborhood)) rg_terrain_join_neighbors(stage->terrains, terrain);
+    if (rejoins || rect.width) rg_texture_make_mips(&terrain->normals);
     write_paint(stage->gpu, terrain, change.paint);
     terrain->serial = source->serial;
     terrain->neighborhood = neighborhood;

@@ -32,6 +32,7 @@ hills.data.calc_loop_triangles()
 points = [hills.matrix_world @ face.center for face in hills.data.loop_triangles]
 (game / "points.json").write_text(json.dumps([list(point) for point in points]))
 export(game / "scene.glb")
+assert len(hills.data.vertices) == 40
 """
 
 SCRIPT = """
@@ -51,4 +52,5 @@ def test_the_stand_in_matches_the_terrain(tmp_path):
     points = json.loads((tmp_path / "points.json").read_text())
     (tmp_path / "scripts/main_scene.rb").write_text(SCRIPT % points)
     assert len(points) == 4 * 7 * 2
+    assert json.loads(redgem("info", tmp_path, "--json").stdout)["triangles"] == 12  # Blender's cube alone.
     assert float(redgem("run", tmp_path, "--no-render", "--frames", 1).stdout) < 0.001

@@ -94,7 +94,7 @@ def test_light_runs_on_across_a_seam():
     hills = 0.5 + 0.4 * np.cos((x - 32) * 0.5) * np.cos(z * 0.3)
 
     def picture(**parts):
-        level = stage(**BLACK_SKY, shadows=0)
+        level = stage(**WHITE_SKY, shadows=0)
         plan_camera(level, half_width=4)
         sun(level, tilt=50)
         for name, (at, size) in parts.items():
@@ -103,6 +103,15 @@ def test_light_runs_on_across_a_seam():
         return shoot(level, {f"{name}.png": heights(part) for name, part in pictures.items()})
 
     assert picture(whole=(0, 20)).differs(picture(west=(-5, 10), east=(5, 10))) < 0.003
+
+
+def test_a_hollow_sees_less_sky_than_a_hill():
+    script = (
+        "@done ||= Terrain.raise([0, 0], radius: 999, strength: 3).lower([-2, 0], radius: 2).raise([2, 0], radius: 2)"
+    )
+    shot = shoot(flat(), script=script)
+    assert shot.gray(0.3) < 0.6 * shot.gray(0.7)
+    assert shot.gray(0.7) == pytest.approx(shot.gray(0.5, 0.03), rel=0.03)
 
 
 def speckles():

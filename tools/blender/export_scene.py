@@ -14,6 +14,7 @@ import bpy
 
 sys.path.append(str(Path(__file__).resolve().parent))  # Blender does not look beside the script that it runs.
 from scene_look import carried_look
+from terrain_stand_in import without_stand_ins
 
 # Options come and go between versions of Blender; each version is given those that it has.
 OPTIONS: dict[str, Any] = {
@@ -83,7 +84,8 @@ def export(path: Path, **more_options: Any) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with carried_look(path), tempfile.TemporaryDirectory(dir=path.parent, prefix=".export") as drafts:
         draft = Path(drafts, path.stem + path.suffix.lower()).resolve()
-        bpy.ops.export_scene.gltf(filepath=str(draft), export_format=FORMATS[draft.suffix], **options)
+        with without_stand_ins():
+            bpy.ops.export_scene.gltf(filepath=str(draft), export_format=FORMATS[draft.suffix], **options)
         for companion in sorted(set(draft.parent.iterdir()) - {draft}):
             companion.replace(path.with_name(companion.name))
         draft.replace(path)

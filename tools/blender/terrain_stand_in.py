@@ -1,5 +1,7 @@
 """Shows a terrain in Blender, as a mesh to place things on. The engine ignores that mesh."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -105,3 +107,21 @@ def replace_empty(empty: Any, mesh: Any) -> Any:
     if active:
         bpy.context.view_layer.objects.active = item
     return item
+
+
+@contextmanager
+def without_stand_ins() -> Iterator[None]:
+    """Meanwhile every terrain has a mesh with nothing in it, so that an export leaves its stand-in out."""
+    meshes = {}
+    try:
+        for item in bpy.context.scene.objects:
+            can_swap = item.type == "MESH" and item.mode == "OBJECT" and not item.library
+            # Properties that are on the mesh would be left out with it.
+            if can_swap and str(setting(item, "terrain", "")).strip() and not item.data.keys():
+                meshes[item] = item.data
+                item.data = bpy.data.meshes.new(item.name)
+        yield
+    finally:
+        for item, mesh in meshes.items():
+            hollow, item.data = item.data, mesh
+            bpy.data.meshes.remove(hollow)
