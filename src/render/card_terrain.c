@@ -126,14 +126,10 @@ static void follow_source(RgStage *stage, RgCardTerrain *terrain) {
     shape.format = RG_FORMAT_RGBA8;
     shape.levels = rg_texture_full_levels(map->columns, map->rows);
     rg_texture_ensure(stage->gpu, &terrain->normals, shape);
-    if (rect.width) {
+    if (rect.width)
         rg_texture_write_part(&terrain->heights, rect.x, rect.z, rect.width, rect.depth,
                               map->samples + (size_t)rect.z * map->columns + rect.x, map->columns);
-        rg_terrain_write_normals(stage->terrains, terrain, rect);
-    }
-    bool rejoins = terrain->neighborhood != neighborhood;
-    if (rejoins || (rect.width && neighborhood)) rg_terrain_join_neighbors(stage->terrains, terrain);
-    if (rejoins || rect.width) rg_texture_make_mips(&terrain->normals);
+    rg_terrain_write_normals(stage->terrains, terrain, rect, terrain->neighborhood != neighborhood);
     write_paint(stage->gpu, terrain, change.paint);
     terrain->serial = source->serial;
     terrain->neighborhood = neighborhood;

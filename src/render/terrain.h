@@ -54,9 +54,9 @@ void rg_terrain_bind(RgGpu *gpu, const RgCardTerrain *terrain, RgShaderStage sta
 // terrain_batches.c
 void rg_terrains_aim(RgCardTerrains *terrains, const RgView *view); // Ignores NULL.
 
-// terrain_normals.c. Both read the terrain's `neighbors`.
-void rg_terrain_write_normals(const RgCardTerrains *terrains, RgCardTerrain *terrain, RgTerrainRect changed);
-void rg_terrain_join_neighbors(const RgCardTerrains *terrains, RgCardTerrain *terrain); // Sets `joined_sides` too.
+// terrain_normals.c. It reads `neighbors`, and sets `joined_sides`.
+void rg_terrain_write_normals(const RgCardTerrains *terrains, RgCardTerrain *terrain, RgTerrainRect changed,
+                              bool neighbors_changed);
 
 // terrain_layers.c. What cannot be read is reported, and is white.
 RgTexture rg_layer_pictures_upload(RgStage *stage, const char *game_folder, const RgObject *object);

@@ -27,72 +27,99 @@ static bool height_beyond(const RgCardTerrains *terrains, const RgPlacedTerrain 
     return false;
 }
 
-// The ground to both sides of a sample, along one axis, above the sample's own. Past an edge with no neighbor, the
-// slope goes on.
-static inline RgVec2 rises_beside(const RgCardTerrains *terrains, const RgPlacedTerrain *terrain, int x, int z,
-                                  int east, int south) {
-    const RgHeightMap *map = terrain->source->heights;
-    float own = rg_height_map_sample(map, x, z), before = NAN, after = NAN;
-    if (x >= east && z >= south) before = rg_height_map_sample(map, x - east, z - south);
-    else if (terrains->neighbors.count) height_beyond(terrains, terrain, x - east, z - south, &before);
-    if (x + east < map->columns && z + south < map->rows) after = rg_height_map_sample(map, x + east, z + south);
-    else if (terrains->neighbors.count) height_beyond(terrains, terrain, x + east, z + south, &after);
-    if (!isnan(before + after)) return (RgVec2){{before - own, after - own}};
-    float rise = !isnan(after) ? after - own : !isnan(before) ? own - before : 0;
-    return (RgVec2){{-rise, rise}};
+static int within(int value, int low, int high) {
+    return value < low ? low : value > high ? high : value;
 }
 
-// How much the ground around a sample curves up, as a slope in the map's units.
-static inline float hollowness(const RgCardTerrains *terrains, const RgPlacedTerrain *terrain, int x, int z,
-                               int reach) {
-    RgVec2 sum =
-        glms_vec2_add(rises_beside(terrains, terrain, x, z, reach, 0), rises_beside(terrains, terrain, x, z, 0, reach));
-    return (sum.x + sum.y) / (float)(4 * reach);
+// Past an edge with no neighbor, the slope goes on.
+static float height_outside(const RgCardTerrains *terrains, const RgCardTerrain *terrain, int x, int z) {
+    const RgHeightMap *map = terrain->placed.source->heights;
+    int column = within(x, 0, map->columns - 1), row = within(z, 0, map->rows - 1);
+    int side = x != column ? x > column : 2 + (z > row);
+    float height = (float)(2 * rg_height_map_sample(map, column, row) -
+                           rg_height_map_sample(map, within(2 * column - x, 0, map->columns - 1),
+                                                within(2 * row - z, 0, map->rows - 1)));
+    if (terrain->joined_sides >> side & 1) height_beyond(terrains, &terrain->placed, x, z, &height);
+    return height;
 }
 
-static void write_rect(const RgCardTerrains *terrains, RgCardTerrain *terrain, RgTerrainRect rect) {
-    const RgPlacedTerrain *placed = &terrain->placed;
-    rect = rg_height_map_clip(placed->source->heights, rect);
-    float per_unit = placed->source->height / RG_HEIGHT_TOP / placed->source->spacing;
+// The heights of the rectangle and of FAR_REACH more to each side, in cells. Its corners are left out.
+static float *heights_around(const RgCardTerrains *terrains, const RgCardTerrain *terrain, RgTerrainRect rect) {
+    const RgTerrain *source = terrain->placed.source;
+    const RgHeightMap *map = source->heights;
+    float per_unit = source->height / RG_HEIGHT_TOP / source->spacing;
+    size_t stride = (size_t)rect.width + 2 * (size_t)FAR_REACH;
+    float *heights = RG_NEW(float, ((size_t)rect.depth + 2 * (size_t)FAR_REACH) * stride);
+    for (int z = rect.z - FAR_REACH; z < rect.z + rect.depth + FAR_REACH; z++) {
+        int margin = z >= rect.z && z < rect.z + rect.depth ? FAR_REACH : 0;
+        float *out = heights + (size_t)(z - rect.z + FAR_REACH) * stride + FAR_REACH - margin;
+        for (int x = rect.x - margin; x < rect.x + rect.width + margin; x++) {
+            bool inside = (unsigned)x < (unsigned)map->columns && (unsigned)z < (unsigned)map->rows;
+            *out++ =
+                per_unit * (inside ? (float)rg_height_map_sample(map, x, z) : height_outside(terrains, terrain, x, z));
+        }
+    }
+    return heights;
+}
+
+// How much the ground around a sample curves up, as a slope.
+static inline float hollowness(const float *at, ptrdiff_t stride, ptrdiff_t reach) {
+    return (at[-reach] + at[reach] + at[-reach * stride] + at[reach * stride] - 4 * *at) * (0.25F / (float)reach);
+}
+
+// Writes all that depends on the samples of `changed`, which may lie outside the map.
+static void write_around(const RgCardTerrains *terrains, RgCardTerrain *terrain, RgTerrainRect changed) {
+    RgTerrainRect rect = rg_height_map_clip(
+        terrain->placed.source->heights, (RgTerrainRect){changed.x - FAR_REACH, changed.z - FAR_REACH,
+                                                         changed.width + 2 * FAR_REACH, changed.depth + 2 * FAR_REACH});
+    float *heights = heights_around(terrains, terrain, rect);
+    ptrdiff_t stride = rect.width + 2 * FAR_REACH;
     uint8_t *texels = rg_alloc((size_t)rect.width * (size_t)rect.depth, 4), *out = texels;
-    for (int z = rect.z; z < rect.z + rect.depth; z++) {
-        for (int x = rect.x; x < rect.x + rect.width; x++, out += 4) {
-            RgVec2 across = rises_beside(terrains, placed, x, z, 1, 0),
-                   down = rises_beside(terrains, placed, x, z, 0, 1);
-            float east = per_unit * (across.x - across.y) / 2, south = per_unit * (down.x - down.y) / 2;
+    for (int z = 0; z < rect.depth; z++) {
+        const float *at = heights + (z + FAR_REACH) * stride + FAR_REACH;
+        for (int x = 0; x < rect.width; x++, at++, out += 4) {
+            float east = (at[-1] - at[1]) / 2, south = (at[-stride] - at[stride]) / 2;
             float up = 1 / sqrtf(1 + east * east + south * south);
-            float hollow =
-                hollowness(terrains, placed, x, z, NEAR_REACH) + hollowness(terrains, placed, x, z, FAR_REACH);
+            float hollow = hollowness(at, stride, NEAR_REACH) + hollowness(at, stride, FAR_REACH);
             out[0] = (uint8_t)(128.5F + 127 * east * up);
             out[1] = (uint8_t)(128.5F + 127 * up);
             out[2] = (uint8_t)(128.5F + 127 * south * up);
-            out[3] = (uint8_t)(255 / (1 + 2.5F * glm_max(hollow * per_unit * up, 0)));
+            out[3] = (uint8_t)(255 / (1 + 2.5F * glm_max(hollow * up, 0)));
         }
     }
     rg_texture_write_part(&terrain->normals, rect.x, rect.z, rect.width, rect.depth, texels, rect.width);
     free(texels);
+    free(heights);
 }
 
-void rg_terrain_write_normals(const RgCardTerrains *terrains, RgCardTerrain *terrain, RgTerrainRect changed) {
-    write_rect(terrains, terrain,
-               (RgTerrainRect){changed.x - FAR_REACH, changed.z - FAR_REACH, changed.width + 2 * FAR_REACH,
-                               changed.depth + 2 * FAR_REACH});
+// The line of samples just past that side.
+static RgTerrainRect beyond(const RgHeightMap *map, int side) {
+    return side < 2 ? (RgTerrainRect){side ? map->columns : -1, 0, 1, map->rows}
+                    : (RgTerrainRect){0, side == 3 ? map->rows : -1, map->columns, 1};
 }
 
-void rg_terrain_join_neighbors(const RgCardTerrains *terrains, RgCardTerrain *terrain) {
-    const RgHeightMap *map = terrain->placed.source->heights;
-    RgTerrainRect sides[] = {{0, 0, 1, map->rows},
-                             {map->columns - 1, 0, 1, map->rows},
-                             {0, 0, map->columns, 1},
-                             {0, map->rows - 1, map->columns, 1}};
-    terrain->joined_sides = 0;
-    for (int side = 0; side < 4; side++) {
-        rg_terrain_write_normals(terrains, terrain, sides[side]);
-        for (int eighth = 1; eighth < 8; eighth++) {
-            double outward = side % 2 - 0.5, along = eighth / 8.0;
-            double x = sides[side].x + (side < 2 ? outward : along * (map->columns - 1));
-            double z = sides[side].z + (side < 2 ? along * (map->rows - 1) : outward);
-            if (height_beyond(terrains, &terrain->placed, x, z, &(float){0})) terrain->joined_sides |= 1U << side;
-        }
+static unsigned find_joined_sides(const RgCardTerrains *terrains, const RgPlacedTerrain *terrain) {
+    enum { PROBES = 16 };
+    unsigned sides = 0;
+    for (int i = 0; i < 4 * PROBES; i++) {
+        RgTerrainRect line = beyond(terrain->source->heights, i / PROBES);
+        double along = (i % PROBES + 0.5) / PROBES;
+        if (height_beyond(terrains, terrain, line.x + along * (line.width - 1), line.z + along * (line.depth - 1),
+                          &(float){0}))
+            sides |= 1U << i / PROBES;
     }
+    return sides;
+}
+
+void rg_terrain_write_normals(const RgCardTerrains *terrains, RgCardTerrain *terrain, RgTerrainRect changed,
+                              bool neighbors_changed) {
+    const RgHeightMap *map = terrain->placed.source->heights;
+    unsigned before = terrain->joined_sides, now = find_joined_sides(terrains, &terrain->placed);
+    unsigned stale = neighbors_changed ? before | now : before ^ now;
+    terrain->joined_sides = now;
+    if (changed.width) write_around(terrains, terrain, changed);
+    bool all_written = changed.width == map->columns && changed.depth == map->rows;
+    for (int side = 0; side < 4 && !all_written; side++)
+        if (stale >> side & 1) write_around(terrains, terrain, beyond(map, side));
+    if (changed.width || stale) rg_texture_make_mips(&terrain->normals);
 }
