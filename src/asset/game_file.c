@@ -10,7 +10,8 @@ enum { MOST_PICTURE_BYTES = 1 << 30 };
 static char *find_with_ending(const char *game, const char *folder, const char *name, const char *ending) {
     char *found = NULL;
     for (int in_folder = 1; in_folder >= 0 && !found; in_folder--) {
-        char *relative = rg_format("%s/%s%s", in_folder ? folder : ".", name, ending);
+        char *relative = in_folder ? rg_format("%s/%s%s", folder, name, ending)
+                                   : rg_format("%s%s", name + strspn(name, "/"), ending);
         found = rg_path_find(game, relative);
         free(relative);
         if (found && rg_file_exists(found) && rg_path_is_inside(game, found)) break;

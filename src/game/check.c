@@ -12,6 +12,7 @@
 #include "world/object.h"
 #include "world/particles.h"
 #include "world/scene.h"
+#include "world/transform.h"
 #include "world/water.h"
 
 typedef struct {
@@ -79,6 +80,13 @@ static void spawn_prefabs(RgWorld *world) {
     free(all.items);
 }
 
+static void spawn_by_camera(RgWorld *world, const char *file) {
+    RgError err;
+    RgObjectId camera = rg_world_camera(world), made = rg_world_spawn_file(world, file, &err);
+    if (!made.generation) rg_report_error(rg_world_report(world), RG_PROBLEM, &err);
+    else if (camera.generation) rg_transform_set_position(world, made, rg_transform_position(world, camera));
+}
+
 // Scripts may spawn any of them, so each is checked though no level names it.
 static void spawn_prefab_files(RgSim *sim, const char *folder, int depth) {
     enum { DEEPEST = 8 }; // A link may lead back up.
@@ -86,10 +94,8 @@ static void spawn_prefab_files(RgSim *sim, const char *folder, int depth) {
     RgTexts names = path && depth < DEEPEST ? rg_folder_list(path) : (RgTexts){0};
     RG_EACH (name, names) {
         char *file = rg_path_join(folder, *name);
-        RgError err;
-        if (!rg_plan_is_scene_file(file)) spawn_prefab_files(sim, file, depth + 1);
-        else if (!rg_world_spawn_file(sim->world, file, &err).generation)
-            rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
+        if (rg_plan_is_scene_file(file)) spawn_by_camera(sim->world, file);
+        else spawn_prefab_files(sim, file, depth + 1);
         free(file);
     }
     rg_texts_free(&names);
@@ -102,6 +108,8 @@ static void check_level(RgSim *sim, const char *name, RgReport *report) {
         rg_report_error(report, RG_PROBLEM, &err);
         return;
     }
+    rg_water_check(sim->world);
+    rg_check_terrains(sim->world); // A prefab alone may be half of one.
     if (name == sim->game->level_names.items[sim->game->level_names.count - 1]) spawn_prefab_files(sim, "prefabs", 0);
     RgModels models = {0};
     rg_world_models(sim->world, &models);
@@ -110,8 +118,6 @@ static void check_level(RgSim *sim, const char *name, RgReport *report) {
     check_look_files(sim, rg_game_level_path(sim->game, name));
     rg_script_check_level(sim->script, name);
     rg_check_level_sounds(sim);
-    rg_water_check(sim->world);
-    rg_check_terrains(sim->world);
     spawn_prefabs(sim->world);
     rg_physics_sync(sim->physics);
 }

@@ -13,7 +13,13 @@ SIDE, SPACING = TILES * TILE_CELLS + 1, TILE_SIZE / TILE_CELLS
 TALLEST, LAKE_LEVEL, TREES = 520, 20, 2000
 # Each has its x, z, height and radius.
 PEAKS = [(40, -700, 400, 540), (-370, -640, 290, 420), (430, -560, 300, 420), (-680, -260, 190, 420)]
-PEAKS += [(690, -110, 270, 460), (-720, 230, 130, 420), (650, 400, 240, 420), (-380, 700, 220, 420), (170, 730, 260, 440)]
+PEAKS += [
+    (690, -110, 270, 460),
+    (-720, 230, 130, 420),
+    (650, 400, 240, 420),
+    (-380, 700, 220, 420),
+    (170, 730, 260, 440),
+]
 X, Z = np.meshgrid(*[(np.arange(SIDE) - SIDE // 2) * SPACING] * 2)
 
 
@@ -73,11 +79,23 @@ def paint(heights: Field) -> Field:
     steep = np.degrees(np.arctan(np.hypot(*np.gradient(heights, SPACING))))
     hollow = blur(blur(heights)) - heights
     patchy, shore = rolling(6, 1.6, 25), from_shore()
-    snow = smoothstep(0, 22, heights - 215 + 14 * patchy + 45 * hollow) * smoothstep(60, 48, steep - 8 * hollow - (heights - 215) * 0.04)
+    snow = smoothstep(0, 22, heights - 215 + 14 * patchy + 45 * hollow) * smoothstep(
+        60, 48, steep - 8 * hollow - (heights - 215) * 0.04
+    )
     bare = smoothstep(39, 48, steep + 2.5 * patchy + np.maximum(heights - 125, 0) * 0.2)
     rock = np.maximum(bare, smoothstep(0.45, 0.05, heights - LAKE_LEVEL + 0.15 * patchy)) * (1 - snow)
     clearing = smoothstep(45, 70, np.hypot(X - 15, (Z - 165) * 1.1))
-    wooded = smoothstep(-0.1, 0.5, rolling(7, 2.6, 16) + 0.45 - np.abs(shore - 60) / 150 + 0.9 * smoothstep(-60, -220, Z) * smoothstep(330, 150, np.abs(X))) * clearing
+    wooded = (
+        smoothstep(
+            -0.1,
+            0.5,
+            rolling(7, 2.6, 16)
+            + 0.45
+            - np.abs(shore - 60) / 150
+            + 0.9 * smoothstep(-60, -220, Z) * smoothstep(330, 150, np.abs(X)),
+        )
+        * clearing
+    )
     forest = wooded * smoothstep(1.5, 3, heights - LAKE_LEVEL) * smoothstep(135, 85, heights) * (1 - rock - snow)
     return np.dstack([forest, rock, snow])
 

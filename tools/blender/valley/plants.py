@@ -76,7 +76,10 @@ def far_conifer(name: str, leaves: kit.Material) -> kit.Mesh:
 
 def tuft(name: str, blossom: str | None) -> kit.Mesh:
     chance = random.Random(name)
-    blades = [(0.5 + (lean := chance.uniform(-1, 1)) * 0.3, -0.1, lean * 0.25, chance.uniform(0.55, 1.08), 0.012) for _ in range(34)]
+    blades = [
+        (0.5 + (lean := chance.uniform(-1, 1)) * 0.3, -0.1, lean * 0.25, chance.uniform(0.55, 1.08), 0.012)
+        for _ in range(34)
+    ]
     u, v = pictures.grid(256)
     alpha = np.zeros(u.shape)
     color = pictures.blend(pictures.rgb("#4c6a22"), pictures.rgb("#b3b452"), v)
@@ -86,7 +89,9 @@ def tuft(name: str, blossom: str | None) -> kit.Mesh:
         if blossom and length > 0.72:
             head = np.hypot(u - x - angle * 0.65, (v - y - length * 0.9) * 1.3) < 0.05
             alpha[head], color[head] = 1, pictures.rgb(blossom)
-    grass = finish(name, pictures.texture(f"{name.lower()}.png", np.dstack([color, alpha])), see_through="CLIP", roughness=1)
+    grass = finish(
+        name, pictures.texture(f"{name.lower()}.png", np.dstack([color, alpha])), see_through="CLIP", roughness=1
+    )
     model = Model()
     for index in range(3):
         across = outward(index * math.tau / 3) * 0.8

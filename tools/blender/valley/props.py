@@ -35,14 +35,25 @@ def jetty(length: int = 16) -> kit.Mesh:
 
 def boulder() -> kit.Mesh:
     stone = ("#55534f", "#9a9287")
-    return Shape().lump(0.8, stone, (0, 0, 0.1), scale=(1.25, 1, 0.75)).lump(0.45, stone, (0.85, 0.4, 0)).mesh("Boulder")
+    return (
+        Shape().lump(0.8, stone, (0, 0, 0.1), scale=(1.25, 1, 0.75)).lump(0.45, stone, (0.85, 0.4, 0)).mesh("Boulder")
+    )
 
 
 def lake(across: float = 380, cells: int = 64) -> kit.Mesh:
-    corners = [((x / cells - 0.5) * across, (y / cells - 0.5) * across, 0) for y in range(cells + 1) for x in range(cells + 1)]
+    corners = [
+        ((x / cells - 0.5) * across, (y / cells - 0.5) * across, 0) for y in range(cells + 1) for x in range(cells + 1)
+    ]
     firsts = [y * (cells + 1) + x for y in range(cells) for x in range(cells)]
     water = kit.water_material(
-        "Lake", "#0d3a44", 0.03, wave_height=0.018, wavelength=3.5, absorption_red=0.5, absorption_green=0.15, absorption_blue=0.13
+        "Lake",
+        "#0d3a44",
+        0.03,
+        wave_height=0.018,
+        wavelength=3.5,
+        absorption_red=0.5,
+        absorption_green=0.15,
+        absorption_blue=0.13,
     )
     faces = [[at, at + 1, at + cells + 2, at + cells + 1] for at in firsts]
     return Shape(water).solid(corners, faces, "#ffffff", smooth=True).mesh("Lake")

@@ -8,7 +8,9 @@ from showroom.pictures import Field, blend, noise, rgb, save, smoothstep
 
 SIDE = 512
 # The game's scene.json aims its sun the same way.
-AFTERNOON = skies.Sky(("#e6e6dc", "#a9cbec", "#5f9be0", "#2f66bd"), (-0.86, -0.28, 0.42), "#e0c090", "#fff6e8", "#a9b8d2")
+AFTERNOON = skies.Sky(
+    ("#e6e6dc", "#a9cbec", "#5f9be0", "#2f66bd"), (-0.86, -0.28, 0.42), "#e0c090", "#fff6e8", "#a9b8d2"
+)
 
 
 def mottled(dark: str, light: str, seed: int, grain: float) -> Field:
