@@ -136,11 +136,10 @@ static bool read_buffers(RgDocument *document, RgBuffer binary, RgError *err) {
     return true;
 }
 
-static bool read_document(RgDocument *document, RgError *err) {
+static bool read_document(RgDocument *document, RgBytes file, RgError *err) {
     RgWhere where = {.file = document->path};
-    RgBytes file;
     rg_stamped_files_add(&document->files, document->path);
-    if (!rg_file_read(document->path, RG_MAX_INPUT_BYTES, &file, err)) return false;
+    if (!file.data && !rg_file_read(document->path, RG_MAX_INPUT_BYTES, &file, err)) return false;
     document->input_bytes = file.size;
     RgBuffer text = keep_block(document, file), binary = {0};
     if (starts_with(file, "\xff\xfe") || starts_with(file, "\xfe\xff")) { // UTF-16, as Windows editors may save it.
@@ -156,9 +155,13 @@ static bool read_document(RgDocument *document, RgError *err) {
 }
 
 RgDocument *rg_document_read(const char *path, RgError *err) {
+    return rg_document_parse(path, (RgBytes){0}, err);
+}
+
+RgDocument *rg_document_parse(const char *path, RgBytes bytes, RgError *err) {
     RgDocument *document = RG_NEW(RgDocument, 1);
     document->path = rg_copy_text(path);
-    if (read_document(document, err)) return document;
+    if (read_document(document, bytes, err)) return document;
     rg_document_free(document);
     return NULL;
 }

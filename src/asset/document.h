@@ -18,12 +18,14 @@ typedef struct RgDocument {
     size_t input_bytes;   // Read so far, from all its files.
     RgStampedFiles files; // Those, and any that were missing.
 
-    RG_ARRAY(RgBytes) blocks; // What `buffers` and fetched data point into.
+    RG_ARRAY(RgBytes) blocks; // What `buffers` and fetched data point into. The first is the file itself.
     RgMap block_of_path;
 } RgDocument;
 
 // Reads a .glb or .gltf file, whatever its name says, and the buffers that it names.
 RgDocument *rg_document_read(const char *path, RgError *err);
+// The same, as if that file held `bytes`, which it takes.
+RgDocument *rg_document_parse(const char *path, RgBytes bytes, RgError *err);
 void rg_document_free(RgDocument *document); // Ignores NULL.
 
 // The bytes that a data URI holds or a relative URI names, which live as long as the document.

@@ -8,7 +8,10 @@ static void (*const sections[])(RgGltf *) = {
 };
 
 RgModel *rg_model_load(const char *path, RgReport *report, RgError *err) {
-    RgDocument *document = rg_document_read(path, err);
+    return rg_model_decode(rg_document_read(path, err), report, err);
+}
+
+RgModel *rg_model_decode(RgDocument *document, RgReport *report, RgError *err) {
     if (!document) return NULL;
     RgModel *model = RG_NEW(RgModel, 1);
     *model = (RgModel){.path = document->path,

@@ -102,6 +102,7 @@ typedef struct RgModel {
 // Reads a .glb or .gltf file. What it can do without, such as a missing picture, goes to `report`.
 // The caller holds the one reference.
 RgModel *rg_model_load(const char *path, RgReport *report, RgError *err);
+RgModel *rg_model_decode(RgDocument *document, RgReport *report, RgError *err); // Takes it. NULL gives NULL.
 RgModel *rg_model_create(const char *path); // An empty one to fill from its arena. `path` is for messages.
 RgModel *rg_model_retain(RgModel *model);   // Any thread may retain and release.
 void rg_model_release(RgModel *model);      // Ignores NULL.

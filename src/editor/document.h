@@ -55,8 +55,8 @@ RgDocId rg_doc_parent(const RgDoc *doc, RgDocId id);
 RgDocId rg_doc_first_child(const RgDoc *doc, RgDocId id); // Of 0: the first at the top.
 RgDocId rg_doc_next_sibling(const RgDoc *doc, RgDocId id);
 bool rg_doc_is_under(const RgDoc *doc, RgDocId id, RgDocId ancestor); // Or is that one itself.
-// It comes from a prefab that an ancestor names. It can be changed and deleted; but in a file that is saved in place
-// it keeps its parent and its order, and takes no new children.
+// It comes from a prefab that an ancestor names. It can be changed, copied and deleted, but keeps its parent and its
+// order. In a file that is saved in place it takes no new children.
 bool rg_doc_is_part(const RgDoc *doc, RgDocId id);
 
 RgObjectId rg_doc_object(const RgDoc *doc, RgDocId id); // In rg_doc_world. It may differ after the next change.

@@ -80,16 +80,18 @@ static const char *why_not_a_game(const char *path) {
     return NULL;
 }
 
-RgGame *rg_game_open(const char *path, RgReport *report) {
-    const char *fault = why_not_a_game(path);
+static RgGame *open_game(const char *path, bool may_be_new, RgReport *report) {
+    bool is_new = may_be_new && rg_plan_is_scene_file(path) && !rg_file_exists(path) && !rg_folder_exists(path);
+    const char *fault = is_new ? NULL : why_not_a_game(path);
     if (fault) {
         rg_report(report, RG_PROBLEM, (RgWhere){.file = path}, "%s", fault);
         return NULL;
     }
     RgGame *game = RG_NEW(RgGame, 1);
     game->folder = rg_folder_exists(path) ? rg_copy_text(path) : folder_of_level(path);
-    if (rg_file_exists(path)) add_level(game, level_named_by(path));
+    if (is_new || rg_file_exists(path)) add_level(game, level_named_by(path));
     add_levels_of_folder(game);
+    if (may_be_new && !game->level_names.count) add_level(game, rg_path_join(game->folder, "scene.json"));
     if (!game->level_names.count) {
         rg_report(report, RG_PROBLEM, (RgWhere){.file = path},
                   "has no scene.glb; export the level there from Blender, or write a scene.json");
@@ -103,6 +105,14 @@ RgGame *rg_game_open(const char *path, RgReport *report) {
     free(config_path);
     free(saves);
     return game;
+}
+
+RgGame *rg_game_open(const char *path, RgReport *report) {
+    return open_game(path, false, report);
+}
+
+RgGame *rg_game_begin(const char *path, RgReport *report) {
+    return open_game(path, true, report);
 }
 
 void rg_game_close(RgGame *game) {

@@ -13,6 +13,8 @@ typedef struct {
 
 // `path` is a game's folder, or a level. Reports what is wrong, and returns NULL if there is no level.
 RgGame *rg_game_open(const char *path, RgReport *report);
+// For an editor: the same, but a scene file need not exist yet, and a folder with no level gets a scene.json.
+RgGame *rg_game_begin(const char *path, RgReport *report);
 void rg_game_close(RgGame *game);                                           // Ignores NULL.
 void rg_game_find_new_levels(RgGame *game);                                 // Those saved since it was opened.
 const char *rg_game_level_path(const RgGame *game, const char *level_name); // For one of its `level_names`.

@@ -26,6 +26,14 @@ typedef struct {
     const RgLight *light;   // Or NULL.
     const RgCamera *camera; // Or NULL.
     float light_scale;      // For the lights of its glTF file, or 0 if it is from a text scene.
+
+    // Where it came from, for an editor.
+    int32_t own_node;    // The node of the level's own file that it is, or -1.
+    const char *at;      // Its place in the level's own text, such as "objects.lamp.children[0]". Or NULL.
+    json_t *mesh_values; // The fields of its MeshRenderer that are not properties. Or NULL.
+    bool is_host;        // Its `prefab_file` was placed.
+    bool hands_down;     // Its first child is that file's root, and took its properties.
+    bool in_prefab;      // An ancestor's `prefab_file` brought it.
 } RgPlanItem;
 
 // One use of a model that has clips or skins.
@@ -58,12 +66,22 @@ typedef struct {
     bool strict;
     // For an editor: these stand in for what is on disk. Each may be NULL.
     RgModel *model;
-    const json_t *text, *overlay;
+    const json_t *text, *overlay; // `text` is from rg_plan_check_text.
+    json_t *followed;             // Gets, for each key of the overlay that is not exact, the key that it meant.
 } RgPlanSource;
 
 // What it can do without goes to `report`.
 RgPlan *rg_plan_load(const RgPlanSource *source, RgReport *report, RgError *err);
 void rg_plan_free(RgPlan *plan); // Ignores NULL.
+
+// A text scene as it was written, checked once for any number of loads. A new reference, or NULL.
+json_t *rg_plan_check_text(const json_t *written, const char *path, RgError *err);
+bool rg_plan_key_is_given(const char *key); // An overlay's `add` gave it, or the key that it starts with.
+// Takes the next name of a key, unescaped, and advances `*rest`. The caller frees it. NULL at the end.
+char *rg_key_next(const char **rest, uint32_t *occurrence);
+
+// A node's custom property that holds what glTF cannot: the fields of a text scene's object, and their version.
+#define RG_NODE_FIELDS "redgem_object"
 
 bool rg_plan_is_scene_file(const char *path); // By its name: glTF or text.
 bool rg_plan_is_text(const char *path);

@@ -149,4 +149,10 @@ typedef struct RgTerrainPreload RgTerrainPreload;
 RgTerrainPreload *rg_terrain_preload(const RgModel *model, const char *game_folder);
 // Until this is called again with NULL, new terrains take their pictures out of `preload`, which costs no time.
 void rg_terrains_use_preload(RgWorld *world, RgTerrainPreload *preload);
+// One that gives out copies of pictures that an editor has not saved, as they are at the time. It starts empty.
+RgTerrainPreload *rg_terrain_preload_lender(void);
+// Either `heights` or `paint` is NULL. The other outlives `lender`.
+void rg_terrain_preload_lend(RgTerrainPreload *lender, const char *name, int columns, int rows, const uint16_t *heights,
+                             const RgTerrainPaint *paint);
+void rg_terrain_preload_withdraw(RgTerrainPreload *lender, const char *name);
 void rg_terrain_preload_free(RgTerrainPreload *preload); // Ignores NULL.

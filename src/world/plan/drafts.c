@@ -26,7 +26,8 @@ RgDraft *rg_draft_add(RgPlanner *planner, RgDraft *parent, const char *name, con
     RgDraft *draft = RG_ARENA_NEW(&planner->scratch, RgDraft, 1);
     draft->item =
         (RgPlanItem){.name = name, .file = file, .pose = rg_pose_identity(), .enabled = true, .node = -1, .cast = -1};
-    draft->index = -1;
+    draft->item.own_node = draft->index = -1;
+    draft->item.in_prefab = planner->expanding;
     RG_PUSH(planner->drafts, draft);
     rg_draft_move(draft, parent, NULL);
     return draft;
@@ -94,6 +95,7 @@ static void add_nodes(RgPlanner *planner, RgDraft *parent, RgPrefab prefab) {
         RgDraft *parent;
     } Pending;
     RG_ARRAY(Pending) pending = {0};
+    uint32_t first = planner->drafts.count;
     if (prefab.node >= 0) RG_PUSH(pending, (Pending){(uint32_t)prefab.node, parent});
     for (uint32_t i = prefab.node < 0 ? model->root_count : 0; i--;)
         RG_PUSH(pending, (Pending){model->roots[i], parent});
@@ -102,6 +104,7 @@ static void add_nodes(RgPlanner *planner, RgDraft *parent, RgPrefab prefab) {
         const RgNode *node = &model->nodes[next.node];
         RgDraft *draft = rg_draft_add(planner, next.parent, node->name, prefab.file->path);
         fill_from_node(draft, prefab.file, next.node);
+        if (!planner->expanding) draft->item.own_node = (int32_t)next.node;
         if (by_node) by_node[next.node] = draft;
         if (by_node) draft->item.cast = (int32_t)planner->casts.count - 1;
         // The pieces of a kit lie side by side in its file.
@@ -109,6 +112,8 @@ static void add_nodes(RgPlanner *planner, RgDraft *parent, RgPrefab prefab) {
         for (uint32_t i = node->child_count; i--;) RG_PUSH(pending, (Pending){node->children[i], draft});
     }
     free(pending.items);
+    for (uint32_t i = first, end = planner->drafts.count; i < end; i++)
+        rg_draft_apply_node_fields(planner, planner->drafts.items[i], prefab.file);
 }
 
 void rg_draft_add_contents(RgPlanner *planner, RgDraft *parent, RgPrefab prefab) {
@@ -188,6 +193,7 @@ static void hand_props_down(RgDraft *host, RgDraft *root) {
     }
     rg_props_merge(&root->item.props, own);
     root->hides_props |= host->hides_props;
+    host->item.hands_down = true;
     json_decref(own);
 }
 
@@ -204,7 +210,9 @@ void rg_draft_expand(RgPlanner *planner, RgDraft *draft) {
     draft->expanded = true;
     draft->item.mesh = NULL; // It only stands in for the prefab in Blender.
     RgDraft holder = {0};
+    planner->expanding++;
     rg_draft_add_contents(planner, &holder, prefab);
+    planner->expanding--;
     RgDraft *root = holder.first_child == holder.last_child ? holder.first_child : NULL;
     if (root) rg_draft_expand(planner, root);
     if (!draft->item.name) draft->item.name = root ? root->item.name : stem_of(planner, prefab.file->path);

@@ -60,11 +60,13 @@ RgSceneFile *rg_planner_open(RgPlanner *planner, const char *path, RgError *err)
     RG_PUSH(planner->files, file);
     rg_map_set_pointer(&planner->remembered, key, file);
     if (!rg_plan_is_text(path)) {
-        read_model(planner, file, is_level ? source->model : NULL, recipe, err);
+        bool is_given = source->model && (is_level || strcmp(path, source->model->path) == 0 ||
+ rg_file_is_same(path, source->model->path));
+        read_model(planner, file, is_given ? source->model : NULL, recipe, err);
         return file;
     }
     rg_stamped_files_add(&planner->plan->files, path);
-    file->text = is_level && source->text ? rg_text_scene_clean(source->text, path, false, err)
+    file->text = is_level && source->text ? json_incref((json_t *)source->text)
                                           : rg_text_scene_read(path, false, err);
     return file;
 }
@@ -72,7 +74,10 @@ RgSceneFile *rg_planner_open(RgPlanner *planner, const char *path, RgError *err)
 // From the game's folder or its prefabs/, or else from the file that names it.
 static char *find_path(const RgPlanner *planner, const char *name, RgWhere where, RgError *err) {
     const char *game = planner->source->game;
-    char *path = rg_game_file_find(game, "prefabs", name, endings, where, err);
+    char *path = rg_path_join(game, name);
+    if (planner->source->model && strcmp(path, planner->source->model->path) == 0) return path; // Saved or not.
+    free(path);
+    path = rg_game_file_find(game, "prefabs", name, endings, where, err);
     if (path || !where.file) return path;
     char *beside = rg_path_folder(where.file);
     path = rg_path_find(beside, name);
@@ -103,6 +108,7 @@ static bool choose_part(RgPrefab *prefab, const char *part, RgWhere where, RgErr
         if (strcmp(name, part) == 0 || (prefab->node < 0 && rg_text_matches(part, name))) prefab->node = (int32_t)i;
         if (strcmp(name, part) == 0) break;
     }
+    if (model && prefab->node < 0) prefab->node = rg_part_index(part, model->node_count);
     for (uint32_t i = 0; model && prefab->node < 0 && i < model->node_count; i++)
         rg_spelling_offer(&spelling, model->nodes[i].name);
     const char *key;

@@ -1,4 +1,5 @@
 // Stable keys, and the paths that overrides and overlays write in the same way.
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,6 +10,11 @@ enum { MOST_KEY_BYTES = 256 << 20, OCCURRENCE_BYTES = 12 };
 void rg_draft_give_key(RgPlanner *planner, RgDraft *draft) {
     if (!draft->item.name) rg_draft_expand(planner, draft); // Which names it after the prefab's root.
     if (!draft->item.name) draft->item.name = "Object";
+    if (draft->given_key) {
+        draft->item.key = rg_arena_copy_text(&planner->plan->arena, draft->given_key);
+        rg_map_set_pointer(&planner->by_key, rg_hash_text(0, draft->item.key), draft);
+        return;
+    }
     const char *above = draft->parent->item.key, *name = draft->item.name;
     uint64_t counted = rg_hash_text((uintptr_t)draft->parent, name), occurrence = 0;
     rg_map_get(&planner->occurrences, counted, &occurrence);
@@ -31,6 +37,16 @@ void rg_draft_give_key(RgPlanner *planner, RgDraft *draft) {
     if (occurrence > 1 || !*name) snprintf(out, OCCURRENCE_BYTES, "#%u", (unsigned)occurrence);
     draft->item.key = key;
     if (planner->overlay.text) rg_map_set_pointer(&planner->by_key, rg_hash_text(0, key), draft);
+}
+
+bool rg_plan_key_is_given(const char *key) {
+    return key[0] == '#' && isalpha((unsigned char)key[1]);
+}
+
+int32_t rg_part_index(const char *part, uint32_t count) {
+    char *end = NULL;
+    unsigned long index = part[0] == '@' && isdigit((unsigned char)part[1]) ? strtoul(part + 1, &end, 10) : count;
+    return index < count && end && !*end ? (int32_t)index : -1;
 }
 
 char *rg_key_next(const char **rest, uint32_t *occurrence) {

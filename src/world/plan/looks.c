@@ -36,6 +36,8 @@ static const RgMesh *find_in_model(const RgModel *model, const char *part, RgWhe
         if (!loose && rg_text_matches(part, name)) loose = &model->meshes[mesh];
         rg_spelling_offer(&spelling, name);
     }
+    int32_t numbered = part ? rg_part_index(part, model->mesh_count) : -1;
+    if (numbered >= 0) return &model->meshes[numbered];
     if (spelling.best)
         rg_fail(err, where, "%s has no mesh \"%s\"; did you mean \"%s\"?", model->path, part, spelling.best);
     else if (part) rg_fail(err, where, "%s has no mesh \"%s\"; name one of its objects after the #", model->path, part);

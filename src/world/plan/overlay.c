@@ -20,6 +20,7 @@ void rg_overlay_change(RgPlanner *planner, RgDraft *draft) {
 
 // Blender's names are unique in a file, so an object that the artist gave another parent can still be told.
 static void index_level_names(RgPlanner *planner) {
+    planner->names_indexed = true;
     RG_EACH (each, planner->drafts) {
         if (!(*each)->in_level_file || !(*each)->item.key) continue;
         const char *rest = (*each)->item.key;
@@ -30,8 +31,11 @@ static void index_level_names(RgPlanner *planner) {
     }
 }
 
-static RgDraft *find(const RgPlanner *planner, const char *key) {
+static RgDraft *find(RgPlanner *planner, const char *key) {
     RgDraft *found = rg_map_get_pointer(&planner->by_key, rg_hash_text(0, key));
+    if (found || rg_plan_key_is_given(key)) return found;
+    if (!planner->names_indexed) index_level_names(planner);
+    const char *written = key;
     uint32_t occurrence;
     for (char *name; !found && (name = rg_key_next(&key, &occurrence)); free(name)) {
         found = occurrence == 1 ? rg_map_get_pointer(&planner->by_key, rg_hash_text('n', name)) : NULL;
@@ -40,6 +44,8 @@ static RgDraft *find(const RgPlanner *planner, const char *key) {
         found = rg_map_get_pointer(&planner->by_key, rg_hash_text(0, whole));
         free(whole);
     }
+    if (found && planner->source->followed)
+        json_object_set_new(planner->source->followed, written, json_string(found->item.key));
     return found;
 }
 
@@ -59,33 +65,61 @@ static RgDraft *find_or_report(RgPlanner *planner, const char *key, const char *
     return NULL;
 }
 
+// It finds its parent later, so that may be any object.
+static void add_with_key(RgPlanner *planner, const json_t *fields, const char *key) {
+    RgWhere where = {planner->overlay.path, json_string_value(json_object_get(fields, "at"))};
+    if (!rg_plan_key_is_given(key) || strpbrk(key, "/\\") || find(planner, key)) {
+        rg_planner_fail(planner, where, "has the key \"%s\"; give it one of its own that starts with # and a letter, "
+                        "and has no slash", key);
+        return;
+    }
+    RgDraft *draft = rg_draft_from_text(planner, &planner->top, &planner->overlay, fields);
+    draft->given_key = key;
+    rg_planner_settle(planner, draft);
+}
+
 static void add_objects(RgPlanner *planner) {
     size_t index;
     json_t *fields;
     json_array_foreach (section(planner, "add"), index, fields) {
+        const char *own = json_string_value(json_object_get(fields, "key"));
+        if (own) {
+            add_with_key(planner, fields, own);
+            continue;
+        }
         const char *key = json_string_value(json_object_get(fields, "parent"));
         RgDraft *parent = find_or_report(planner, key ? key : "", "add");
         if (parent) rg_planner_settle(planner, rg_draft_from_text(planner, parent, &planner->overlay, fields));
     }
 }
 
+// With `waiting` it only leaves its parent for that.
+static void change_parent(RgPlanner *planner, const char *key, const char *wanted, const char *entry, RgDraft *waiting) {
+    RgDraft *draft = key && wanted ? find(planner, key) : NULL;
+    RgDraft *parent = draft ? find_or_report(planner, wanted, entry) : NULL;
+    if (!parent) return;
+    const RgDraft *above = waiting ? NULL : parent;
+    while (above && above != draft) above = above->parent;
+    if (above)
+        rg_report(planner->report, RG_PROBLEM, (RgWhere){.file = planner->overlay.path, .object = key},
+                  "cannot be put under itself or its own descendant \"%s\"; choose another parent", wanted);
+    rg_draft_move(draft, waiting ? waiting : above ? &planner->top : parent, NULL);
+}
+
 // Every object leaves its parent before any joins a new one, so that two may swap places.
 static void change_parents(RgPlanner *planner) {
     RgDraft waiting = {0};
     const char *key;
+    size_t index;
     json_t *fields;
     for (int pass = 0; pass < 2; pass++) {
-        json_object_foreach (section(planner, "change"), key, fields) {
+        json_object_foreach (section(planner, "change"), key, fields)
+            change_parent(planner, key, json_string_value(json_object_get(fields, "parent")), "change", pass ? NULL : &waiting);
+        json_array_foreach (section(planner, "add"), index, fields) {
             const char *wanted = json_string_value(json_object_get(fields, "parent"));
-            RgDraft *draft = wanted ? find(planner, key) : NULL;
-            RgDraft *parent = draft ? find_or_report(planner, wanted, "change") : NULL;
-            if (!parent) continue;
-            const RgDraft *above = pass ? parent : NULL;
-            while (above && above != draft) above = above->parent;
-            if (above)
-                rg_report(planner->report, RG_PROBLEM, (RgWhere){.file = planner->overlay.path, .object = key},
-                          "cannot be put under itself or its own descendant \"%s\"; choose another parent", wanted);
-            rg_draft_move(draft, !pass ? &waiting : above ? &planner->top : parent, NULL);
+            key = json_string_value(json_object_get(fields, "key"));
+            if (key && !json_object_get(json_object_get(section(planner, "change"), key), "parent"))
+                change_parent(planner, key, wanted ? wanted : "", "add", pass ? NULL : &waiting);
         }
     }
 }
@@ -105,8 +139,8 @@ static void change_orders(RgPlanner *planner) {
 
 void rg_overlay_finish(RgPlanner *planner) {
     if (!planner->overlay.text) return;
-    index_level_names(planner);
     add_objects(planner);
+    if (planner->failed) return;
     const char *key;
     size_t index;
     json_t *entry;

@@ -87,6 +87,8 @@ static void list_under(RgPlanner *planner, const RgDraft *parent, uint32_t depth
         RgPlanItem item = draft->item;
         item.pose = rg_draft_pose(draft);
         item.parent = parent->index;
+        item.mesh_values = json_incref(draft->values[RG_HOME_MESH]);
+        item.is_host = draft->expanded;
         draft->item.props = NULL;
         draft->index = (int32_t)plan->items.count;
         RG_PUSH(plan->items, item);
@@ -211,7 +213,10 @@ RgPlan *rg_plan_load(const RgPlanSource *source, RgReport *report, RgError *err)
 
 void rg_plan_free(RgPlan *plan) {
     if (!plan) return;
-    RG_EACH (item, plan->items) json_decref(item->props);
+    RG_EACH (item, plan->items) {
+        json_decref(item->props);
+        json_decref(item->mesh_values);
+    }
     RG_EACH (model, plan->models) rg_model_release(*model);
     free(plan->items.items);
     free(plan->casts.items);

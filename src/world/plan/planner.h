@@ -26,6 +26,7 @@ typedef struct RgDraft {
     RgPlanItem item; // Its pose is without `inner`.
     struct RgDraft *parent, *first_child, *last_child, *next, *previous;
     struct RgDraft *merged_into;
+    const char *given_key; // By an overlay's `add`.
     json_t *values[RG_HOME_PROPS]; // Of its components. NULL for one that no text has touched.
     bool dropped[RG_HOME_PROPS];   // A component was taken away.
     bool from_gltf, driven;
@@ -46,7 +47,7 @@ typedef struct {
     RgPlan *plan;
     RgReport *report;
     RgError *err;
-    bool failed;
+    bool failed, names_indexed;
     RgArena scratch;
     RgDraft top;
     RG_ARRAY(RgDraft *) drafts;
@@ -55,6 +56,7 @@ typedef struct {
     RgMap remembered; // Files, prefabs, meshes, looks and sizes, by a hash of what was asked for.
     RgMap by_key, occurrences;
     size_t key_bytes;
+    uint32_t expanding; // How many prefab files are being placed, one within another.
     RgSceneFile overlay;
 } RgPlanner;
 
@@ -94,10 +96,13 @@ RgWhere rg_draft_where(const RgDraft *draft);
 RgDraft *rg_draft_from_text(RgPlanner *planner, RgDraft *parent, const RgSceneFile *file, const json_t *fields);
 void rg_draft_apply(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file, const json_t *fields);
 
+// node_fields.c: applies the RG_NODE_FIELDS among the draft's properties, and takes that away.
+void rg_draft_apply_node_fields(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file);
+
 // keys.c
 void rg_draft_give_key(RgPlanner *planner, RgDraft *draft);
-// Takes the next name of a path, unescaped, and advances `*rest`. The caller frees it. NULL at the end.
-char *rg_key_next(const char **rest, uint32_t *occurrence);
+// The number in a part such as "@3", which names a node or a mesh that has no name of its own. Or -1.
+int32_t rg_part_index(const char *part, uint32_t count);
 
 // overlay.c
 void rg_overlay_change(RgPlanner *planner, RgDraft *draft); // Applies the entry for its key, if there is one.

@@ -40,6 +40,7 @@ const RgTextField rg_object_fields[] = {
     {"children", RG_FIELD_CHILDREN, "Keys, or objects written in place."},
     {"overrides", RG_FIELD_OVERRIDES, "From paths below it, such as \"Arm/Hand\" or \"Bulb/Light\", to what changes."},
     {"parent", RG_FIELD_TEXT, "In an overlay's add or change: the key of its parent, or \"\" for the top.", true},
+    {"key", RG_FIELD_TEXT, "In an overlay's add: a key that no name or parent changes. It starts with # and a letter.", true},
     {0},
 };
 
@@ -239,6 +240,10 @@ json_t *rg_text_scene_clean(const json_t *written, const char *path, bool is_ove
     if (root && !json_object_get(clean, "add")) json_object_set_new(clean, "add", json_array());
     if (root) json_array_insert_new(json_object_get(clean, "add"), 0, json_pack("{sO}", "prefab", root));
     return clean;
+}
+
+json_t *rg_plan_check_text(const json_t *written, const char *path, RgError *err) {
+    return rg_text_scene_clean(written, path, false, err);
 }
 
 json_t *rg_text_scene_read(const char *path, bool is_overlay, RgError *err) {

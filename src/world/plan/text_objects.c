@@ -136,6 +136,9 @@ void rg_draft_apply(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file,
 
 RgDraft *rg_draft_from_text(RgPlanner *planner, RgDraft *parent, const RgSceneFile *file, const json_t *fields) {
     RgDraft *draft = rg_draft_add(planner, parent, NULL, file->path);
+    const char *at = json_string_value(json_object_get(fields, "at"));
+    if (at && !planner->expanding && planner->source->text && file != &planner->overlay)
+        draft->item.at = rg_arena_copy_text(&planner->plan->arena, at);
     rg_draft_apply(planner, draft, file, fields);
     return draft;
 }

@@ -12,6 +12,8 @@ typedef struct {
     RgHeightMap *heights;  // Or else:
     RgTerrainPaint *paint; // Both are NULL once it is taken.
     int columns, rows;
+    const uint16_t *lent_heights;
+    const RgTerrainPaint *lent_paint;
 } Preloaded;
 
 struct RgTerrainPreload {
@@ -68,9 +70,22 @@ RgTerrainPaint *rg_terrain_fit_paint(RgTerrainPaint *paint, int columns, int row
     return fitted;
 }
 
+static Preloaded copy_lent(const Preloaded *lent) {
+    size_t count = (size_t)lent->columns * (size_t)lent->rows;
+    Preloaded copy = {.columns = lent->columns, .rows = lent->rows};
+    if (lent->lent_paint)
+        copy.paint = memcpy(RG_NEW(RgTerrainPaint, count), lent->lent_paint, count * sizeof(RgTerrainPaint));
+    else
+        copy.heights = rg_height_map_create(lent->columns, lent->rows,
+                                            memcpy(RG_NEW(uint16_t, count), lent->lent_heights, count * sizeof(uint16_t)));
+    return copy;
+}
+
 static Preloaded take_preloaded(RgWorld *world, const char *name, bool is_paint) {
     if (!world->terrains.preload) return (Preloaded){0};
     RG_EACH (picture, world->terrains.preload->pictures) {
+        if ((is_paint ? picture->lent_paint != NULL : picture->lent_heights != NULL) && strcmp(picture->name, name) == 0)
+            return copy_lent(picture);
         if (!(is_paint ? picture->paint != NULL : picture->heights != NULL) || strcmp(picture->name, name) != 0)
             continue;
         Preloaded taken = *picture;
@@ -132,6 +147,23 @@ RgTerrainPreload *rg_terrain_preload(const RgModel *model, const char *game_fold
 
 void rg_terrains_use_preload(RgWorld *world, RgTerrainPreload *preload) {
     world->terrains.preload = preload;
+}
+
+RgTerrainPreload *rg_terrain_preload_lender(void) {
+    return RG_NEW(RgTerrainPreload, 1);
+}
+
+void rg_terrain_preload_lend(RgTerrainPreload *lender, const char *name, int columns, int rows, const uint16_t *heights,
+                             const RgTerrainPaint *paint) {
+    RG_PUSH(lender->pictures, (Preloaded){rg_copy_text(name), NULL, NULL, columns, rows, heights, paint});
+}
+
+void rg_terrain_preload_withdraw(RgTerrainPreload *lender, const char *name) {
+    for (uint32_t i = lender->pictures.count; i--;) {
+        if (strcmp(lender->pictures.items[i].name, name) != 0) continue;
+        free(lender->pictures.items[i].name);
+        RG_SWAP_REMOVE(lender->pictures, i);
+    }
 }
 
 void rg_terrain_preload_free(RgTerrainPreload *preload) {
