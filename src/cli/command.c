@@ -71,6 +71,7 @@ bool rg_option_gpu(const RgArguments *arguments, const char **gpu) {
 static void print_help(const RgCommand *command) {
     printf("usage: redgem %s %s%s\n%s\n", command->name, command->operand, command->options ? " [OPTION...]" : "",
            command->summary);
+    if (command->more) printf("\n%s", command->more);
     if (command->options) printf("\noptions:\n");
     for (const RgOption *option = command->options; option && option->name; option++) {
         int used = printf("  %s %s", option->name, option->value ? option->value : "");
@@ -115,6 +116,8 @@ static bool parse(RgArguments *arguments, char **words) {
             if (!parse_option(arguments, &words)) return false;
         } else if (!command->operand[0]) {
             return rg_usage_error(command, "%s takes no argument; leave out \"%s\"", command->name, *words);
+        } else if (arguments->operand && command->more) {
+            RG_PUSH(arguments->more, *words);
         } else if (arguments->operand) {
             return rg_usage_error(command, "%s takes one %s, and \"%s\" is a second; put a path with spaces in quotes",
                                   command->name, command->operand, *words);
@@ -136,6 +139,7 @@ RgExitStatus rg_command_main(const RgCommand *command, char **words) {
     RgArguments arguments = {.command = command,
                              .process_start = rg_clock_seconds() - (double)clock() / CLOCKS_PER_SEC};
     RgExitStatus status = parse(&arguments, words) ? command->run(&arguments) : RG_EXIT_USAGE;
+    free(arguments.more.items);
     free(arguments.given.items);
     return status;
 }

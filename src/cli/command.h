@@ -19,10 +19,11 @@ typedef struct {
     const char *summary;
     const RgOption *options; // Ends with {0}. May be NULL.
     RgExitStatus (*run)(const RgArguments *arguments);
+    const char *more; // If it takes further arguments, the help on them.
 } RgCommand;
 
 extern const RgCommand rg_command_run, rg_command_check, rg_command_bake, rg_command_test, rg_command_info,
-    rg_command_new, rg_command_import, rg_command_schema, rg_command_properties;
+    rg_command_new, rg_command_import, rg_command_schema, rg_command_scene, rg_command_properties;
 
 typedef struct {
     const RgOption *option;
@@ -32,6 +33,7 @@ typedef struct {
 struct RgArguments {
     const RgCommand *command;
     const char *operand;
+    RG_ARRAY(const char *) more;
     RG_ARRAY(RgGivenOption) given; // In the order typed.
     double process_start;          // By rg_clock_seconds.
 };

@@ -7,7 +7,7 @@
 
 static const RgCommand *const commands[] = {
     &rg_command_run, &rg_command_check,  &rg_command_bake,       &rg_command_test,   &rg_command_info,
-    &rg_command_new, &rg_command_import, &rg_command_properties, &rg_command_schema,
+    &rg_command_new, &rg_command_import, &rg_command_properties, &rg_command_schema, &rg_command_scene,
 };
 
 static void print_help(FILE *out) {

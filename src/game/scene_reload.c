@@ -52,7 +52,7 @@ static bool reload(RgSim *sim, RgSceneInstance *instance, const char *saved) {
                            .saved = saved,
                            .strict = !instance->plan->incomplete};
     RgError err;
-    RgPlan *plan = rg_plan_load(&source, rg_world_report(sim->world), &err);
+    RgPlan *plan = rg_sim_load_plan(sim, &source, &err);
     free(known.items);
     if (plan && !keeps_its_pictures(plan, instance->plan, &err)) {
         rg_plan_free(plan);

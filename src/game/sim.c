@@ -72,12 +72,18 @@ void rg_sim_destroy(RgSim *sim) {
     free(sim);
 }
 
+RgPlan *rg_sim_load_plan(const RgSim *sim, const RgPlanSource *source, RgError *err) {
+    RgReport *report = rg_world_report(sim->world);
+    if (sim->options.load_plan) return sim->options.load_plan(sim->options.load_plan_user, source, report, err);
+    return rg_plan_load(source, report, err);
+}
+
 bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err) {
     const RgGame *game = sim->game;
     const char *level = name ? rg_script_find_level(&game->level_names, name, err) : game->level_names.items[0];
     if (!level) return false;
     RgPlanSource source = {.game = game->folder, .path = rg_game_level_path(game, level)};
-    RgPlan *plan = rg_plan_load(&source, rg_world_report(sim->world), err);
+    RgPlan *plan = rg_sim_load_plan(sim, &source, err);
     if (!plan) return false;
     rg_streamer_end_level(sim->streamer);
     if (sim->level) rg_script_end_level(sim->script);

@@ -14,6 +14,9 @@ typedef struct {
     const char *save_folder;      // NULL leaves scripts nowhere to save.
     int view_width, view_height;  // Until the first step's input says otherwise.
     FILE *output, *backtraces;    // As in RgScriptHost.
+    // Stands in for rg_plan_load, so that an editor can play what it has not saved. May be NULL.
+    RgPlan *(*load_plan)(void *user, const RgPlanSource *source, RgReport *report, RgError *err);
+    void *load_plan_user;
 } RgSimOptions;
 
 typedef enum {
@@ -50,6 +53,7 @@ typedef struct {
 RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *report, RgError *err);
 void rg_sim_destroy(RgSim *sim); // Ignores NULL.
 
+RgPlan *rg_sim_load_plan(const RgSim *sim, const RgPlanSource *source, RgError *err); // As its options say.
 // Puts a level in place of the present one and runs no script in it. NULL names the game's first.
 bool rg_sim_place_level(RgSim *sim, const char *name, RgError *err);
 // The same, and then starts its scripts.

@@ -13,7 +13,9 @@ enum { AUTOSAVE_VERSION = 1 };
 
 static char *autosave_path(const RgDoc *doc) {
     char *game = realpath(doc->game->folder, NULL), *file = rg_doc_name_in_game(doc, doc->save_path);
-    char *name = rg_format("autosave/%016llx-%.100s.autosave", (unsigned long long)rg_hash_text(rg_hash_text(0, game ? game : ""), file), rg_path_name(file));
+    char *name =
+        rg_format("autosave/%016llx-%.100s.autosave",
+                  (unsigned long long)rg_hash_text(rg_hash_text(0, game ? game : ""), file), rg_path_name(file));
     char *path = rg_path_user_data(name);
     free(name);
     free(file);
@@ -44,10 +46,10 @@ static RgBytes pack(const RgDoc *doc) {
             json_array_append_new(grounds, json_pack("[sbiiI]", (*each)->name, (*each)->is_paint, (*each)->columns,
                                                      (*each)->rows, (json_int_t)(*each)->stamp));
     uint64_t stamp = doc->kind == RG_DOC_OVERLAY ? doc->overlay_stamp : doc->level_stamp;
-    json_t *header = json_pack("{sssisIsIsososO?}", "format", format_name, "version", AUTOSAVE_VERSION, "stamp",
-                               (json_int_t)stamp, "model_size", (json_int_t)base.size, "edits",
-                               rg_content_overlay(&doc->content), "grounds", grounds, "text",
-                               doc->base_left_disk ? doc->content.text : NULL);
+    json_t *header =
+        json_pack("{sssisIsIsososO?}", "format", format_name, "version", AUTOSAVE_VERSION, "stamp", (json_int_t)stamp,
+                  "model_size", (json_int_t)base.size, "edits", rg_content_overlay(&doc->content), "grounds", grounds,
+                  "text", doc->base_left_disk ? doc->content.text : NULL);
     char *text = rg_json_text(header, true);
     RgBytes bytes = {(uint8_t *)text, strlen(text) + 1};
     append(&bytes, base.data, base.size);
@@ -101,8 +103,8 @@ static bool read_grounds(RgDoc *doc, const json_t *list, const uint8_t *at, size
         const char *name;
         int is_paint, columns, rows;
         json_int_t stamp;
-        if (json_unpack(entry, "[sbiiI]", &name, &is_paint, &columns, &rows, &stamp) || strchr(name, '/') || columns < 2 ||
-            rows < 2 || columns > RG_MAX_TERRAIN_SAMPLES || rows > RG_MAX_TERRAIN_SAMPLES)
+        if (json_unpack(entry, "[sbiiI]", &name, &is_paint, &columns, &rows, &stamp) || strchr(name, '/') ||
+            columns < 2 || rows < 2 || columns > RG_MAX_TERRAIN_SAMPLES || rows > RG_MAX_TERRAIN_SAMPLES)
             return false;
         size_t size = size_of(&(RgGround){.is_paint = is_paint, .columns = columns, .rows = rows});
         if (size > left) return false;
@@ -165,7 +167,8 @@ bool rg_doc_recover(RgDoc *doc, RgError *err) {
                  strcmp(header.format, format_name) == 0 && header.version == AUTOSAVE_VERSION &&
                  json_is_object(header.edits) && (size_t)header.model_size <= file.size - start &&
                  read_grounds(NULL, header.grounds, file.data + start, file.size - start - (size_t)header.model_size);
-    if (ok && !whole) rg_fail(err, (RgWhere){.file = path}, "is damaged, or from a newer redgem; discard it, or use that one");
+    if (ok && !whole)
+        rg_fail(err, (RgWhere){.file = path}, "is damaged, or from a newer redgem; discard it, or use that one");
     ok = whole && restore(doc, &header, file.data + start, file.size - start, err);
     json_decref(json);
     free(file.data);

@@ -21,7 +21,9 @@ static bool find_field(RgDocField wanted, RgComponentField *out) {
 // The property that gives an object a component whose home is its properties.
 static const char *marker_of(const RgComponentType *type) {
     if (type->lead) return type->lead;
-    return strcmp(type->name, "Script") == 0 ? "script" : strcmp(type->name, "Sound") == 0 ? "sound" : "terrain_samples";
+    return strcmp(type->name, "Script") == 0  ? "script"
+           : strcmp(type->name, "Sound") == 0 ? "sound"
+                                              : "terrain_samples";
 }
 
 static bool is_set(const json_t *props, const char *name) {
@@ -36,11 +38,13 @@ bool rg_doc_has_component(const RgDoc *doc, RgDocId id, const RgComponentType *t
     const RgPlanItem *item = rg_doc_item(doc, id);
     if (!item) return false;
     switch (type->rows[0].home) {
-    case RG_HOME_MESH: return item->mesh_values || (item->mesh && !rg_terrain_of(doc->sim->world, rg_doc_object(doc, id)));
+    case RG_HOME_MESH:
+        return item->mesh_values || (item->mesh && !rg_terrain_of(doc->sim->world, rg_doc_object(doc, id)));
     case RG_HOME_LIGHT: return item->light;
     case RG_HOME_CAMERA: return item->camera;
     default:
-        return is_set(item->props, marker_of(type)) || (strcmp(type->name, "Terrain") == 0 && is_set(item->props, "terrain")) ||
+        return is_set(item->props, marker_of(type)) ||
+               (strcmp(type->name, "Terrain") == 0 && is_set(item->props, "terrain")) ||
                (strcmp(type->name, "Collider") == 0 && is_set(item->props, "trigger"));
     }
 }
@@ -93,7 +97,8 @@ static bool another_needs(const RgDoc *doc, RgDocId id, const RgComponentType *l
     return false;
 }
 
-bool rg_doc_remove_component(RgDoc *doc, const RgDocId *ids, uint32_t count, const RgComponentType *type, RgError *err) {
+bool rg_doc_remove_component(RgDoc *doc, const RgDocId *ids, uint32_t count, const RgComponentType *type,
+                             RgError *err) {
     begin_titled(doc, "Remove", type->name);
     RgComponentFields fields = {0};
     rg_component_fields(type, &fields);
@@ -178,7 +183,8 @@ static json_t *mesh_values(const RgPlanItem *item, const char *name, const char 
     json_t *each = json_deep_copy(json_object_get(item->mesh_values, "materials")), *own;
     json_t *values = material ? json_object() : json_pack("{sO}", name, value);
     const char *key;
-    if (!material) json_object_foreach (each, key, own) json_object_del(own, name);
+    if (!material)
+        json_object_foreach (each, key, own) json_object_del(own, name);
     if (material && !each) each = json_object();
     if (material && !json_object_get(each, material)) json_object_set_new(each, material, json_object());
     if (material) json_object_set(json_object_get(each, material), name, value);
@@ -186,7 +192,8 @@ static json_t *mesh_values(const RgPlanItem *item, const char *name, const char 
     return values;
 }
 
-static bool put_field(RgDoc *doc, RgDocId id, RgDocField wanted, const RgComponentField *field, json_t *value, RgError *err) {
+static bool put_field(RgDoc *doc, RgDocId id, RgDocField wanted, const RgComponentField *field, json_t *value,
+                      RgError *err) {
     const RgPlanItem *item = rg_doc_need(doc, id, err);
     if (!item || !rg_doc_check_value(field->row, value, rg_doc_where(doc, item), err) ||
         !put_component(doc, id, wanted.type, err))

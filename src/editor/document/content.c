@@ -57,7 +57,8 @@ void rg_content_follow_keys(RgDocContent *content, const json_t *followed) {
             if (!entry || json_is_null(entry)) continue;
             json_t *there = json_object_get(edits, json_string_value(exact));
             json_t *joined = json_deep_copy(json_is_object(there) ? there : entry);
-            if (json_is_object(there)) rg_fields_merge(joined, entry, rg_json_member(content->overlay, "objects"), true);
+            if (json_is_object(there))
+                rg_fields_merge(joined, entry, rg_json_member(content->overlay, "objects"), true);
             json_object_set_new(edits, json_string_value(exact), joined);
             json_object_del(edits, written);
         }

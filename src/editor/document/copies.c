@@ -41,7 +41,8 @@ static RgDocId put_copy(RgDoc *doc, json_t *fields, const RgAffine *frame, RgDoc
 
 static bool finish_copies(RgDoc *doc, bool ok, RgDocIds *copies, RgDocIds *made, RgError *err) {
     ok = rg_doc_finish(doc, ok, err);
-    if (ok && made) RG_EACH (id, *copies) RG_PUSH(*made, *id);
+    if (ok && made)
+        RG_EACH (id, *copies) RG_PUSH(*made, *id);
     free(copies->items);
     return ok;
 }
@@ -85,7 +86,8 @@ bool rg_doc_paste(RgDoc *doc, const char *text, RgDocId parent, RgDocIds *made, 
     size_t index;
     json_array_foreach (list, index, fields) ok &= json_is_object(fields);
     if (!ok) rg_fail(err, where, "the clipboard holds no objects; copy some first");
-    else if (version > CLIPBOARD_VERSION) ok = rg_fail(err, where, "a newer redgem copied these objects; paste them there");
+    else if (version > CLIPBOARD_VERSION)
+        ok = rg_fail(err, where, "a newer redgem copied these objects; paste them there");
     ok = ok && rg_doc_takes_children(doc, parent, err);
     RgDocIds copies = {0};
     RgMap taken = {0};

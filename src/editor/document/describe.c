@@ -54,7 +54,8 @@ json_t *rg_props_difference(const json_t *was, const json_t *props) {
     json_object_foreach ((json_t *)was, name, value)
         if (!json_object_get(props, name) && !json_is_null(value)) json_object_set_new(difference, name, json_null());
     json_object_foreach ((json_t *)props, name, value)
-        if (!json_equal(value, json_object_get(was, name))) json_object_set_new(difference, name, json_deep_copy(value));
+        if (!json_equal(value, json_object_get(was, name)))
+            json_object_set_new(difference, name, json_deep_copy(value));
     return difference;
 }
 
@@ -63,11 +64,14 @@ static void add_rows(json_t *list, const char *type, const RgSchema *schema, con
     json_t *component = json_pack("{ss}", "type", type);
     for (const RgProp *row = schema->rows; row < schema->rows + schema->count; row++) {
         const char *field = (const char *)values + row->offset;
-        size_t size = row->type == RG_PROP_COLOR ? sizeof(RgVec3) : row->type == RG_PROP_FLAG ? sizeof(bool) : sizeof(float);
+        size_t size = row->type == RG_PROP_COLOR  ? sizeof(RgVec3)
+                      : row->type == RG_PROP_FLAG ? sizeof(bool)
+                                                  : sizeof(float);
         if (was && memcmp(field, (const char *)was + row->offset, size) == 0) continue;
-        json_t *value = row->type == RG_PROP_COLOR    ? rg_json_floats((const float *)field, 3)
-                        : row->type == RG_PROP_NUMBER ? rg_json_float(glm_clamp(*(const float *)field, row->min, row->max))
-                                                      : rg_prop_read(row, values);
+        json_t *value = row->type == RG_PROP_COLOR ? rg_json_floats((const float *)field, 3)
+                        : row->type == RG_PROP_NUMBER
+                            ? rg_json_float(glm_clamp(*(const float *)field, row->min, row->max))
+                            : rg_prop_read(row, values);
         json_object_set_new(component, row->name, value);
     }
     if (!was || json_object_size(component) > 1) json_array_append(list, component);
@@ -84,8 +88,10 @@ static void add_mesh(RgDescriber *describer, json_t *list, const RgPlanItem *was
     if (!has) return;
     json_t *before = had ? rg_describe_mesh(describer, was) : json_object(), *now = rg_describe_mesh(describer, item);
     json_t *difference = rg_props_difference(before, now), *component = json_pack("{ss}", "type", "MeshRenderer");
-    if (json_is_null(json_object_get(difference, "materials"))) json_object_set_new(difference, "materials", json_object());
-    if (json_is_null(json_object_get(difference, "uniforms"))) json_object_set_new(difference, "uniforms", json_object());
+    if (json_is_null(json_object_get(difference, "materials")))
+        json_object_set_new(difference, "materials", json_object());
+    if (json_is_null(json_object_get(difference, "uniforms")))
+        json_object_set_new(difference, "uniforms", json_object());
     json_object_update(component, difference);
     if (json_object_size(difference)) json_array_append(list, component);
     json_decref(component);
@@ -100,7 +106,8 @@ static json_t *components_of(RgDescriber *describer, const RgPlanItem *was, cons
     if (was->light && !item->light) add_removal(list, "Light");
     if (was->camera && !item->camera) add_removal(list, "Camera");
     if (item->light) {
-        RgLightValues values = rg_light_values(item->light), before = rg_light_values(was->light ? was->light : item->light);
+        RgLightValues values = rg_light_values(item->light),
+                      before = rg_light_values(was->light ? was->light : item->light);
         float text_scale = rg_doc_level_plan(describer->doc)->text_light_scale;
         float scale = item->light_scale > 0 ? item->light_scale : text_scale;
         values.light.intensity *= scale / (was->light && was->light_scale > 0 ? was->light_scale : text_scale);
@@ -133,7 +140,8 @@ static const RgPlan *bare_plan(RgDescriber *describer, const char *name) {
     RG_EACH (plan, describer->bare)
         if (strcmp((*plan)->path, name) == 0) return *plan;
     const RgDoc *doc = describer->doc;
-    RgPlan *plan = rg_doc_load_plan(doc, (RgPlanSource){.path = name, .as_prefab = true}, false, doc->report, &(RgError){0});
+    RgPlan *plan =
+        rg_doc_load_plan(doc, (RgPlanSource){.path = name, .as_prefab = true}, false, doc->report, &(RgError){0});
     if (plan) RG_PUSH(describer->bare, plan);
     return plan;
 }
@@ -146,7 +154,8 @@ typedef struct {
     bool with_children; // Those that the file does not have.
 } Comparison;
 
-static const RgPlanItem *counterpart(const RgDoc *doc, const RgPlanItem *was, const RgPlanItem *was_above, const RgPlanItem *above) {
+static const RgPlanItem *counterpart(const RgDoc *doc, const RgPlanItem *was, const RgPlanItem *was_above,
+                                     const RgPlanItem *above) {
     char *key = rg_format("%s%s", above->key, was->key + strlen(was_above->key));
     const RgPlanItem *found = rg_doc_item(doc, rg_doc_id_of_key(doc, key));
     free(key);
@@ -156,7 +165,8 @@ static const RgPlanItem *counterpart(const RgDoc *doc, const RgPlanItem *was, co
 static void compare_part(const Comparison *comparison, const RgPlanItem *was, const RgPlanItem *item);
 
 // Overrides find their objects by name and in turn, so the last comes first: no new name then hides another.
-static void compare_children(const Comparison *comparison, const RgPlanItem *was, const RgPlanItem *item, json_t *fields) {
+static void compare_children(const Comparison *comparison, const RgPlanItem *was, const RgPlanItem *item,
+                             json_t *fields) {
     const RgDoc *doc = comparison->describer->doc;
     const RgPlanItem *bare = comparison->bare, *items = rg_doc_items(doc);
     RgMap matched = {0};
@@ -167,8 +177,10 @@ static void compare_children(const Comparison *comparison, const RgPlanItem *was
         compare_part(comparison, child, now);
     }
     json_t *children = json_array();
-    for (const RgPlanItem *child = item + 1; comparison->with_children && child < items + item->end; child = items + child->end)
-        if (!rg_map_get(&matched, (uintptr_t)child, NULL)) json_array_append_new(children, rg_describe(comparison->describer, child));
+    for (const RgPlanItem *child = item + 1; comparison->with_children && child < items + item->end;
+         child = items + child->end)
+        if (!rg_map_get(&matched, (uintptr_t)child, NULL))
+            json_array_append_new(children, rg_describe(comparison->describer, child));
     set_unless_empty(fields, "children", children);
     rg_map_free(&matched);
 }

@@ -16,7 +16,7 @@ void rg_describer_free(RgDescriber *describer);
 json_t *rg_describe(RgDescriber *describer, const RgPlanItem *item); // With its children, and its local pose.
 // Only what an instance changes in its prefab: "props", "components" and "overrides". NULL if that cannot be read.
 json_t *rg_describe_overrides(RgDescriber *describer, const RgPlanItem *host);
-json_t *rg_describe_mesh_name(const RgDoc *doc, const RgPlanItem *item); // As a MeshRenderer's "mesh".
+json_t *rg_describe_mesh_name(const RgDoc *doc, const RgPlanItem *item);  // As a MeshRenderer's "mesh".
 json_t *rg_describe_mesh(RgDescriber *describer, const RgPlanItem *item); // Its MeshRenderer.
 json_t *rg_props_difference(const json_t *was, const json_t *props);      // With null for those that are gone.
 

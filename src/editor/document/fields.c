@@ -112,8 +112,8 @@ static void merge_prop(json_t *fields, const char *name, const json_t *value, co
 }
 
 void rg_fields_merge(json_t *fields, const json_t *patch, const json_t *table, bool inherits) {
-    inherits = inherits || rg_json_member(fields, "prefab") ||
-               rg_json_member(rg_json_member(fields, "props"), "prefab_file");
+    inherits =
+        inherits || rg_json_member(fields, "prefab") || rg_json_member(rg_json_member(fields, "props"), "prefab_file");
     const char *name, *inner;
     size_t index;
     json_t *value, *part;

@@ -49,7 +49,8 @@ static bool names_own_file(const Folding *folding, const RgPlanItem *item) {
 static void mark_touched(Folding *folding, const char *key) {
     char *above = rg_copy_text(key), *slash;
     const RgPlanItem *item;
-    while (!(item = rg_doc_item(folding->doc, rg_doc_id_of_key(folding->doc, above))) && (slash = strrchr(above, '/'))) *slash = '\0';
+    while (!(item = rg_doc_item(folding->doc, rg_doc_id_of_key(folding->doc, above))) && (slash = strrchr(above, '/')))
+        *slash = '\0';
     if (item && !item->in_prefab && !item->is_host && strcmp(above, key) != 0) item = NULL;
     while (item && item->in_prefab && item->parent >= 0) item = folding->items + item->parent;
     if (item) written_of(folding, item)->touched = true;
@@ -67,7 +68,9 @@ static void give_nodes(Folding *folding, const RgPlanItem *top) {
         written->touched |= !folding->whole || written->unpacked || written->node < 0;
         if (written->node >= 0) continue;
         bool is_copy = item->model == folding->model && item->node >= 0;
-        json_t *node = is_copy ? json_deep_copy(json_array_get(rg_gltf_list(folding->file.original, RG_GLTF_NODES), (size_t)item->node)) : json_object();
+        json_t *node = is_copy ? json_deep_copy(json_array_get(rg_gltf_list(folding->file.original, RG_GLTF_NODES),
+                                                               (size_t)item->node))
+                               : json_object();
         written->node = (int32_t)rg_gltf_append(&folding->file, RG_GLTF_NODES, node);
     }
 }
@@ -75,11 +78,14 @@ static void give_nodes(Folding *folding, const RgPlanItem *top) {
 static void write_pose(json_t *node, const RgPose *pose, const json_t *entry) {
     bool all = !entry || json_object_get(node, "matrix");
     json_object_del(node, "matrix");
-    if (all || json_object_get(entry, "position")) json_object_set_new(node, "translation", rg_json_point(pose->position));
-    if (all || json_object_get(entry, "rotation")) json_object_set_new(node, "rotation", rg_json_floats(pose->rotation.raw, 4));
+    if (all || json_object_get(entry, "position"))
+        json_object_set_new(node, "translation", rg_json_point(pose->position));
+    if (all || json_object_get(entry, "rotation"))
+        json_object_set_new(node, "rotation", rg_json_floats(pose->rotation.raw, 4));
     if (all || json_object_get(entry, "scale")) json_object_set_new(node, "scale", rg_json_floats(pose->scale.raw, 3));
     if (all && glms_vec3_norm(rg_point_sub(pose->position, (RgPoint){0})) == 0) json_object_del(node, "translation");
-    if (all && pose->rotation.x == 0 && pose->rotation.y == 0 && pose->rotation.z == 0) json_object_del(node, "rotation");
+    if (all && pose->rotation.x == 0 && pose->rotation.y == 0 && pose->rotation.z == 0)
+        json_object_del(node, "rotation");
     if (all && glms_vec3_eq(pose->scale, 1)) json_object_del(node, "scale");
 }
 
@@ -89,7 +95,8 @@ static const RgPose *inner_of(const Folding *folding, const RgPlanItem *item) {
 
 // A node under an instance is placed from the empty, and not from the prefab's root that the empty becomes.
 static void fold_pose(const Folding *folding, const RgPlanItem *item, json_t *node) {
-    const json_t *entry = folding->whole && item->own_node >= 0 ? rg_doc_entry(folding->doc, RG_EDITS_CHANGE, item->key) : NULL;
+    const json_t *entry =
+        folding->whole && item->own_node >= 0 ? rg_doc_entry(folding->doc, RG_EDITS_CHANGE, item->key) : NULL;
     const RgPlanItem *above = item->parent < 0 ? NULL : folding->items + item->parent;
     const RgPose *outer = above ? inner_of(folding, above) : NULL;
     bool moved = json_object_get(entry, "position") || json_object_get(entry, "rotation") ||
@@ -97,7 +104,8 @@ static void fold_pose(const Folding *folding, const RgPlanItem *item, json_t *no
     if (folding->whole && item->own_node >= 0 && !moved) return;
     RgPose pose = rg_pose_without(&item->pose, inner_of(folding, item));
     if (outer) {
-        RgAffine first = rg_affine_from_pose(outer), second = rg_affine_from_pose(&pose), both = rg_affine_mul(&first, &second);
+        RgAffine first = rg_affine_from_pose(outer), second = rg_affine_from_pose(&pose),
+                 both = rg_affine_mul(&first, &second);
         pose = rg_affine_to_pose(&both);
     }
     write_pose(node, &pose, outer || item->inner || json_object_get(entry, "parent") ? NULL : entry);
@@ -143,12 +151,15 @@ static void fold_mesh(Folding *folding, const RgPlanItem *item, json_t *node, js
 
 static void fold_light_and_camera(Folding *folding, const RgPlanItem *item, json_t *node) {
     const RgModel *model = folding->model;
-    int32_t light = index_in(rg_gltf_extension(node, "KHR_lights_punctual"), "light"), camera = index_in(node, "camera");
+    int32_t light = index_in(rg_gltf_extension(node, "KHR_lights_punctual"), "light"),
+            camera = index_in(node, "camera");
     if (!item->light) {
         drop_extension(node, "KHR_lights_punctual");
     } else if (light < 0 || item->light != &model->lights[light]) {
         RgLight scaled = *item->light;
-        scaled.intensity *= (item->light_scale > 0 ? item->light_scale : rg_doc_level_plan(folding->doc)->text_light_scale) / folding->light_scale;
+        scaled.intensity *=
+            (item->light_scale > 0 ? item->light_scale : rg_doc_level_plan(folding->doc)->text_light_scale) /
+            folding->light_scale;
         set_index(rg_gltf_use_extension(&folding->file, node, "KHR_lights_punctual"), "light",
                   rg_gltf_add_light(&folding->file, light, &scaled, item->name));
     }
@@ -159,11 +170,15 @@ static void fold_light_and_camera(Folding *folding, const RgPlanItem *item, json
 
 // What the node's mesh, light and camera give it.
 static json_t *data_props(const Folding *folding, const json_t *node) {
-    const int32_t indices[] = {index_in(node, "mesh"), index_in(rg_gltf_extension(node, "KHR_lights_punctual"), "light"), index_in(node, "camera")};
+    const int32_t indices[] = {index_in(node, "mesh"),
+                               index_in(rg_gltf_extension(node, "KHR_lights_punctual"), "light"),
+                               index_in(node, "camera")};
     const RgGltfList lists[] = {RG_GLTF_MESHES, RG_GLTF_LIGHTS, RG_GLTF_CAMERAS};
     json_t *props = json_object();
     for (size_t i = 0; i < RG_COUNT(lists); i++)
-        json_object_update(props, json_object_get(json_array_get(rg_gltf_list(folding->file.json, lists[i]), (size_t)indices[i]), "extras"));
+        json_object_update(
+            props,
+            json_object_get(json_array_get(rg_gltf_list(folding->file.json, lists[i]), (size_t)indices[i]), "extras"));
     return props;
 }
 
@@ -203,7 +218,9 @@ static void fold_node(Folding *folding, const RgPlanItem *item) {
         if (item->is_host) json_object_del(props, "prefab_file");
         // A prefab that is missing must not cost its instance the overrides that it had.
         if (!item->is_host && rg_json_member(props, "prefab_file"))
-            json_object_set(fields, "overrides", json_object_get(json_object_get(json_object_get(node, "extras"), RG_NODE_FIELDS), "overrides"));
+            json_object_set(
+                fields, "overrides",
+                json_object_get(json_object_get(json_object_get(node, "extras"), RG_NODE_FIELDS), "overrides"));
         fold_mesh(folding, item, node, fields);
         fold_light_and_camera(folding, item, node);
         json_t *inherited = data_props(folding, node);
@@ -228,8 +245,10 @@ static void fold_tree(Folding *folding, const RgPlanItem *top) {
         if (written_of(folding, item)->node < 0) continue;
         if (written_of(folding, item)->touched) fold_node(folding, item);
         json_t *children = json_array();
-        for (const RgPlanItem *child = item + 1; child < folding->items + item->end; child = folding->items + child->end)
-            if (written_of(folding, child)->node >= 0) json_array_append_new(children, json_integer(written_of(folding, child)->node));
+        for (const RgPlanItem *child = item + 1; child < folding->items + item->end;
+             child = folding->items + child->end)
+            if (written_of(folding, child)->node >= 0)
+                json_array_append_new(children, json_integer(written_of(folding, child)->node));
         set_nodes(node_at(folding, written_of(folding, item)->node), "children", children);
     }
 }
@@ -244,7 +263,8 @@ static void copy_skin(Folding *folding, const RgPlanCast *cast, json_t *node, Rg
     uint64_t index;
     if (old < 0) return;
     if (!rg_map_get(skins, (uint64_t)old, &index)) {
-        json_t *skin = json_deep_copy(json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_SKINS), (size_t)old)), *joint;
+        json_t *skin = json_deep_copy(json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_SKINS), (size_t)old)),
+               *joint;
         size_t at;
         json_array_foreach (json_object_get(skin, "joints"), at, joint) {
             int32_t copy = copy_of(folding, cast, (int32_t)json_number_value(joint));
@@ -269,7 +289,8 @@ static void fold_cast(Folding *folding, const RgPlanCast *cast) {
     size_t index, at;
     json_t *animation, *channel;
     json_array_foreach (any ? rg_gltf_list(folding->file.original, RG_GLTF_ANIMATIONS) : NULL, index, animation) {
-        json_t *channels = json_object_get(json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_ANIMATIONS), index), "channels");
+        json_t *channels =
+            json_object_get(json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_ANIMATIONS), index), "channels");
         json_array_foreach (json_object_get(animation, "channels"), at, channel) {
             int32_t copy = copy_of(folding, cast, index_in(json_object_get(channel, "target"), "node"));
             if (copy < 0) continue;
@@ -288,9 +309,13 @@ static void drop_weight_channels(const Folding *folding) {
             const json_t *target = json_object_get(json_array_get(channels, at), "target");
             const char *path = json_string_value(json_object_get(target, "path"));
             int32_t node = index_in(target, "node");
-            if (!path || strcmp(path, "weights") != 0 || node < 0 || (uint32_t)node >= folding->model->node_count) continue;
-            const json_t *mesh = json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_MESHES), (size_t)index_in(node_at(folding, node), "mesh"));
-            if (!folding->model->nodes[node].weights || json_object_get(json_array_get(json_object_get(mesh, "primitives"), 0), "targets")) continue;
+            if (!path || strcmp(path, "weights") != 0 || node < 0 || (uint32_t)node >= folding->model->node_count)
+                continue;
+            const json_t *mesh = json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_MESHES),
+                                                (size_t)index_in(node_at(folding, node), "mesh"));
+            if (!folding->model->nodes[node].weights ||
+                json_object_get(json_array_get(json_object_get(mesh, "primitives"), 0), "targets"))
+                continue;
             json_array_remove(channels, at);
         }
         if (channels && !json_array_size(channels)) json_array_remove(animations, i);
@@ -331,15 +356,23 @@ static void fold_scene(Folding *folding, const RgDocIds *tops, const RgAffine *f
 bool rg_doc_fold_gltf(RgDoc *doc, const RgDocIds *roots, const RgAffine *frame, RgBytes *out, RgError *err) {
     const RgModel *model = doc->content.model;
     const RgPlan *plan = rg_doc_level_plan(doc);
-    Folding folding = {doc, model, rg_doc_items(doc), rg_gltf_file_start(model->document), {doc}, RG_NEW(Written, plan->items.count), .whole = !roots};
-    folding.light_scale = model->light_count ? rg_guess_light_scale(model->lights, model->light_count) : plan->text_light_scale;
+    Folding folding = {doc,
+                       model,
+                       rg_doc_items(doc),
+                       rg_gltf_file_start(model->document),
+                       {doc},
+                       RG_NEW(Written, plan->items.count),
+                       .whole = !roots};
+    folding.light_scale =
+        model->light_count ? rg_guess_light_scale(model->lights, model->light_count) : plan->text_light_scale;
     for (uint32_t i = 0; i < plan->items.count; i++) folding.written[i].node = -1;
     RgDocIds tops = {0};
     for (RgDocId at = roots ? 0 : rg_doc_first_child(doc, 0); at; at = rg_doc_next_sibling(doc, at)) RG_PUSH(tops, at);
     fold_scene(&folding, roots ? roots : &tops, frame);
     rg_gltf_prune(&folding.file, roots);
     if (roots) rg_gltf_pack_all(&folding.file, model->document);
-    if (!rg_doc_sets_light_units(doc)) rg_gltf_scale_lights(&folding.file, folding.light_scale / rg_gltf_light_scale(&folding.file));
+    if (!rg_doc_sets_light_units(doc))
+        rg_gltf_scale_lights(&folding.file, folding.light_scale / rg_gltf_light_scale(&folding.file));
     bool ok = rg_gltf_file_bytes(&folding.file, roots || rg_gltf_is_binary(model->document), out, doc->path, err);
     // Whatever is written must open again.
     RgModel *trial = ok ? rg_gltf_bytes_decode(doc->path, *out, err) : NULL;

@@ -21,21 +21,23 @@ typedef struct {
     const RgDoc *doc;
     json_t *text, *table;
     RgPlan *base;
-    RgMap uses;        // Of each key of the table.
-    RgMap base_by_at;  // With the parent's index.
+    RgMap uses;       // Of each key of the table.
+    RgMap base_by_at; // With the parent's index.
     RgMap own_by_key;
     RG_ARRAY(Own *) owns;
 } Folding;
 
 static void count_uses(Folding *folding, const json_t *value, bool names_keys) {
-    const char *name = names_keys && json_is_string(value) ? rg_json_key(folding->table, json_string_value(value)) : NULL;
+    const char *name =
+        names_keys && json_is_string(value) ? rg_json_key(folding->table, json_string_value(value)) : NULL;
     uint64_t count = 0;
     if (name) rg_map_get(&folding->uses, rg_hash_text(0, name), &count);
     if (name) rg_map_set(&folding->uses, rg_hash_text(0, name), count + 1);
     size_t index;
     json_t *member;
     json_array_foreach (value, index, member) count_uses(folding, member, names_keys);
-    json_object_foreach ((json_t *)value, name, member) count_uses(folding, member, rg_text_lists("children, prefab, root", name));
+    json_object_foreach ((json_t *)value, name, member)
+        count_uses(folding, member, rg_text_lists("children, prefab, root", name));
 }
 
 static Own *add_own(Folding *folding, const char *key, json_t *listed) {
@@ -57,7 +59,8 @@ static json_t *body_of(Own *own) {
     return own->body;
 }
 
-static const RgPlanItem *base_child(const Folding *folding, const RgPlanItem *parent, const char *list_at, size_t index) {
+static const RgPlanItem *base_child(const Folding *folding, const RgPlanItem *parent, const char *list_at,
+                                    size_t index) {
     char *at = rg_format("%s[%zu]", list_at, index);
     const RgPlanItem *child = rg_map_get_pointer(&folding->base_by_at, rg_hash_text((uintptr_t)parent, at));
     free(at);
@@ -88,8 +91,9 @@ static void find_owns(Folding *folding, const RgPlanItem *item, json_t *listed) 
     Own *own = add_own(folding, item->key, listed);
     const char *member = rg_json_key(own->body, "children");
     if (!member) return;
-    char *list_at = own->table_key ? rg_format("%s.%s.%s", rg_json_key(folding->text, "objects"), own->table_key, member)
-                                   : rg_format("%s.%s", item->at, member);
+    char *list_at = own->table_key
+                        ? rg_format("%s.%s.%s", rg_json_key(folding->text, "objects"), own->table_key, member)
+                        : rg_format("%s.%s", item->at, member);
     bool fixed = overrides_reach_children(folding, item, own->body);
     size_t index;
     json_t *child;
@@ -172,7 +176,8 @@ static void fold_part(Folding *folding, const char *key) {
     const char *path = key + strlen(above) + 1;
     free(above);
     bool removed = rg_doc_entry(folding->doc, RG_EDITS_REMOVE, key);
-    if (!owner || !owner->kept || (!removed && !rg_doc_exists(folding->doc, rg_doc_id_of_key(folding->doc, key)))) return;
+    if (!owner || !owner->kept || (!removed && !rg_doc_exists(folding->doc, rg_doc_id_of_key(folding->doc, key))))
+        return;
     json_t *overrides = rg_fields_member(body_of(owner), "overrides", json_object);
     json_t *fields = json_object_get(overrides, path) ? json_incref(json_object_get(overrides, path)) : json_object();
     merge_entry(folding, fields, key, true);

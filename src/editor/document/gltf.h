@@ -31,7 +31,7 @@ typedef struct {
     RG_ARRAY(RgBuffer) buffers; // Borrowed, or among `owned`. One with no "uri" is packed in.
     RG_ARRAY(void *) owned;
     RgMap successors; // From a list and an index, to the changed copy that takes its place if nothing else uses it.
-    RgMap pictures; // From the hash of one that was packed, to its index.
+    RgMap pictures;   // From the hash of one that was packed, to its index.
     bool has_gaps;    // Some bytes of its buffers are no longer used.
 } RgGltfFile;
 
@@ -43,11 +43,11 @@ const char *rg_gltf_list_path(RgGltfList list);
 uint32_t rg_gltf_append(RgGltfFile *file, RgGltfList list, json_t *item); // Takes it, and returns its index.
 // The same, for a changed copy of the item at `old`, which may be -1.
 uint32_t rg_gltf_succeed(RgGltfFile *file, RgGltfList list, int32_t old, json_t *item);
-void rg_gltf_declare(RgGltfFile *file, const char *list, const char *name); // In "extensionsUsed", say.
-json_t *rg_gltf_object(json_t *owner, const char *name);                     // Made if it is missing.
+void rg_gltf_declare(RgGltfFile *file, const char *list, const char *name);       // In "extensionsUsed", say.
+json_t *rg_gltf_object(json_t *owner, const char *name);                          // Made if it is missing.
 json_t *rg_gltf_use_extension(RgGltfFile *file, json_t *owner, const char *name); // The same, and declared.
-json_t *rg_gltf_default_scene(RgGltfFile *file);                             // The same.
-uint32_t rg_gltf_add_view(RgGltfFile *file, const void *bytes, size_t size); // Copies them.
+json_t *rg_gltf_default_scene(RgGltfFile *file);                                  // The same.
+uint32_t rg_gltf_add_view(RgGltfFile *file, const void *bytes, size_t size);      // Copies them.
 void rg_gltf_pack_image(RgGltfFile *file, json_t *image, const uint8_t *bytes, size_t size);
 void rg_gltf_pack_all(RgGltfFile *file, RgDocument *document); // So that it needs no file beside it.
 bool rg_gltf_file_bytes(RgGltfFile *file, bool binary, RgBytes *out, const char *path, RgError *err);
@@ -63,7 +63,8 @@ void rg_gltf_join(RgGltfFile *file, RgGltfFile *other);
 // gltf_looks.c. Each returns an index.
 uint32_t rg_gltf_add_shape(RgGltfFile *file, const RgMesh *mesh);
 // A copy of the mesh at `index`, which is `mesh` of `model`, with the look's materials.
-uint32_t rg_gltf_add_look(RgGltfFile *file, uint32_t index, const RgModel *model, const RgMesh *mesh, const RgModel *look);
+uint32_t rg_gltf_add_look(RgGltfFile *file, uint32_t index, const RgModel *model, const RgMesh *mesh,
+                          const RgModel *look);
 uint32_t rg_gltf_add_light(RgGltfFile *file, int32_t old, const RgLight *light, const char *name);
 uint32_t rg_gltf_add_camera(RgGltfFile *file, int32_t old, const RgCamera *camera, const char *name);
 // The engine tells a file's light units from its brightest light. These keep each light as it looks now.

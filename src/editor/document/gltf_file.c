@@ -8,15 +8,22 @@
 #include "editor/document/gltf.h"
 
 static const char *const list_paths[RG_GLTF_LIST_COUNT] = {
-    [RG_GLTF_NODES] = "nodes",         [RG_GLTF_SKINS] = "skins",
-    [RG_GLTF_MESHES] = "meshes",       [RG_GLTF_CAMERAS] = "cameras",
+    [RG_GLTF_NODES] = "nodes",
+    [RG_GLTF_SKINS] = "skins",
+    [RG_GLTF_MESHES] = "meshes",
+    [RG_GLTF_CAMERAS] = "cameras",
     [RG_GLTF_LIGHTS] = "extensions/KHR_lights_punctual/lights",
-    [RG_GLTF_MATERIALS] = "materials", [RG_GLTF_TEXTURES] = "textures",
-    [RG_GLTF_IMAGES] = "images",       [RG_GLTF_SAMPLERS] = "samplers",
-    [RG_GLTF_ACCESSORS] = "accessors", [RG_GLTF_VIEWS] = "bufferViews",
-    [RG_GLTF_BUFFERS] = "buffers",     [RG_GLTF_VARIANTS] = "extensions/KHR_materials_variants/variants",
+    [RG_GLTF_MATERIALS] = "materials",
+    [RG_GLTF_TEXTURES] = "textures",
+    [RG_GLTF_IMAGES] = "images",
+    [RG_GLTF_SAMPLERS] = "samplers",
+    [RG_GLTF_ACCESSORS] = "accessors",
+    [RG_GLTF_VIEWS] = "bufferViews",
+    [RG_GLTF_BUFFERS] = "buffers",
+    [RG_GLTF_VARIANTS] = "extensions/KHR_materials_variants/variants",
     [RG_GLTF_PACKETS] = "extensions/KHR_xmp_json_ld/packets",
-    [RG_GLTF_ANIMATIONS] = "animations", [RG_GLTF_SCENES] = "scenes",
+    [RG_GLTF_ANIMATIONS] = "animations",
+    [RG_GLTF_SCENES] = "scenes",
 };
 
 RgGltfFile rg_gltf_file_start(const RgDocument *document) {
@@ -87,7 +94,8 @@ uint32_t rg_gltf_succeed(RgGltfFile *file, RgGltfList list, int32_t old, json_t 
 json_t *rg_gltf_default_scene(RgGltfFile *file) {
     if (!json_array_size(rg_gltf_list(file->json, RG_GLTF_SCENES)))
         json_object_set_new(file->json, "scene", json_integer(rg_gltf_append(file, RG_GLTF_SCENES, json_object())));
-    return json_array_get(rg_gltf_list(file->json, RG_GLTF_SCENES), (size_t)json_number_value(json_object_get(file->json, "scene")));
+    return json_array_get(rg_gltf_list(file->json, RG_GLTF_SCENES),
+                          (size_t)json_number_value(json_object_get(file->json, "scene")));
 }
 
 uint32_t rg_gltf_add_view(RgGltfFile *file, const void *bytes, size_t size) {
@@ -95,7 +103,8 @@ uint32_t rg_gltf_add_view(RgGltfFile *file, const void *bytes, size_t size) {
     RG_PUSH(file->owned, copy);
     RG_PUSH(file->buffers, (RgBuffer){copy, size});
     uint32_t buffer = rg_gltf_append(file, RG_GLTF_BUFFERS, json_pack("{sI}", "byteLength", (json_int_t)size));
-    return rg_gltf_append(file, RG_GLTF_VIEWS, json_pack("{sisI}", "buffer", (int)buffer, "byteLength", (json_int_t)size));
+    return rg_gltf_append(file, RG_GLTF_VIEWS,
+                          json_pack("{sisI}", "buffer", (int)buffer, "byteLength", (json_int_t)size));
 }
 
 void rg_gltf_pack_image(RgGltfFile *file, json_t *image, const uint8_t *bytes, size_t size) {
@@ -133,7 +142,7 @@ typedef struct {
     struct {
         bool loose;
         size_t start, index;
-    } *buffers;
+    } * buffers;
 } Packing;
 
 static size_t whole(const json_t *owner, const char *name) {
@@ -147,8 +156,9 @@ static void pack_range(Packing *packing, json_t *range) {
     json_object_set_new(range, "buffer", json_integer((json_int_t)packing->buffers[index].index));
     const RgBuffer *buffer = &packing->file->buffers.items[index];
     if (!packing->buffers[index].loose || offset + size > buffer->size) return;
-    size_t start = packing->file->has_gaps ? append_bytes(&packing->packed, &packing->capacity, buffer->data + offset, size, offset % 4)
-                                           : packing->buffers[index].start + offset;
+    size_t start = packing->file->has_gaps
+                       ? append_bytes(&packing->packed, &packing->capacity, buffer->data + offset, size, offset % 4)
+                       : packing->buffers[index].start + offset;
     if (start != offset) json_object_set_new(range, "byteOffset", json_integer((json_int_t)start));
 }
 
@@ -177,7 +187,9 @@ static RgBytes pack_buffers(RgGltfFile *file, bool binary) {
         packing.buffers[index].loose = buffer->data && !json_object_get(item, "uri");
         if (!packing.buffers[index].loose) continue;
         if (!joined) joined = item;
-        if (!file->has_gaps) packing.buffers[index].start = append_bytes(&packing.packed, &packing.capacity, buffer->data, buffer->size, 0);
+        if (!file->has_gaps)
+            packing.buffers[index].start =
+                append_bytes(&packing.packed, &packing.capacity, buffer->data, buffer->size, 0);
     }
     if (joined && binary) json_array_append(kept, joined);
     json_array_foreach (old, index, item) {
@@ -192,7 +204,8 @@ static RgBytes pack_buffers(RgGltfFile *file, bool binary) {
         pack_range(&packing, item);
         pack_range(&packing, rg_gltf_meshopt_extension(item));
     }
-    if (joined && !packing.packed.size) append_bytes(&packing.packed, &packing.capacity, "\0\0\0", 4, 0); // None may be empty.
+    if (joined && !packing.packed.size)
+        append_bytes(&packing.packed, &packing.capacity, "\0\0\0", 4, 0); // None may be empty.
     if (joined) json_object_set_new(joined, "byteLength", json_integer((json_int_t)packing.packed.size));
     if (joined && !binary) json_object_set_new(joined, "uri", data_uri(packing.packed));
     if (old) json_object_set(file->json, "buffers", kept);
@@ -233,7 +246,8 @@ bool rg_gltf_file_bytes(RgGltfFile *file, bool binary, RgBytes *out, const char 
 }
 
 bool rg_gltf_is_binary(const RgDocument *document) {
-    return strncmp((const char *)document->blocks.items[0].data, "glTF", 4) == 0 || rg_text_ends_with(document->path, ".glb");
+    return strncmp((const char *)document->blocks.items[0].data, "glTF", 4) == 0 ||
+           rg_text_ends_with(document->path, ".glb");
 }
 
 static void ignore(void *user, RgSeverity severity, const char *text) {

@@ -53,7 +53,8 @@ static const struct Reference {
 
 // With any KHR_materials_ one, those whose indices are all in the table.
 static const char understood[] =
-    "KHR_lights_punctual, KHR_draco_mesh_compression, KHR_mesh_quantization, KHR_texture_transform, KHR_texture_basisu, "
+    "KHR_lights_punctual, KHR_draco_mesh_compression, KHR_mesh_quantization, KHR_texture_transform, "
+    "KHR_texture_basisu, "
     "KHR_meshopt_compression, KHR_animation_pointer, KHR_xmp_json_ld, KHR_node_visibility, EXT_meshopt_compression, "
     "EXT_mesh_gpu_instancing, EXT_texture_webp, EXT_texture_avif, MSFT_lod, MSFT_texture_dds";
 
@@ -102,7 +103,8 @@ static json_t *walk(Visit *visit, json_t *value, const char *path, RgGltfList ta
     void *next;
     json_object_foreach_safe (value, next, name, member) {
         if (*path == '~' && strcmp(name, "extras") != 0) walk(visit, member, path, target);
-        bool chosen = *path == '~' ? rg_text_ends_with(name, "Texture") : *path == '*' || (strncmp(name, path, length) == 0 && !name[length]);
+        bool chosen = *path == '~' ? rg_text_ends_with(name, "Texture")
+                                   : *path == '*' || (strncmp(name, path, length) == 0 && !name[length]);
         json_t *fresh = chosen ? walk(visit, member, rest, target) : member;
         if (!fresh) json_object_del(value, name);
         else if (fresh != member) json_object_set_new(value, name, fresh);
@@ -118,7 +120,8 @@ static void walk_item(Visit *visit, RgGltfList list, json_t *item, bool weak_too
 // What a channel animates: a node, or through KHR_animation_pointer an item of any list. `*rest` follows its index.
 static bool channel_target(const json_t *channel, Item *out, const char **rest) {
     const json_t *target = json_object_get(channel, "target"), *node = json_object_get(target, "node");
-    const char *pointer = json_string_value(json_object_get(rg_gltf_extension(target, "KHR_animation_pointer"), "pointer"));
+    const char *pointer =
+        json_string_value(json_object_get(rg_gltf_extension(target, "KHR_animation_pointer"), "pointer"));
     *rest = NULL;
     for (int list = 0; pointer && *pointer && list < RG_GLTF_LIST_COUNT; list++) {
         size_t length = strlen(rg_gltf_list_path(list));
@@ -144,9 +147,12 @@ static void move_indices(Visit *visit, json_t *root) {
         json_array_foreach (json_object_get(item, "channels"), inner, channel) {
             Item target;
             const char *rest;
-            if (!channel_target(channel, &target, &rest) || !rest || target.index >= visit->counts[target.list]) continue;
-            json_object_set_new(rg_gltf_extension(json_object_get(channel, "target"), "KHR_animation_pointer"), "pointer",
-                                json_sprintf("/%s/%d%s", rg_gltf_list_path(target.list), (int)visit->values[target.list][target.index], rest));
+            if (!channel_target(channel, &target, &rest) || !rest || target.index >= visit->counts[target.list])
+                continue;
+            json_object_set_new(rg_gltf_extension(json_object_get(channel, "target"), "KHR_animation_pointer"),
+                                "pointer",
+                                json_sprintf("/%s/%d%s", rg_gltf_list_path(target.list),
+                                             (int)visit->values[target.list][target.index], rest));
         }
     }
 }
@@ -163,7 +169,8 @@ static Visit find_used(const json_t *root, const Visit *before) {
     visit.see = see_used;
     for (int list = 0; list < RG_GLTF_LIST_COUNT; list++)
         for (uint32_t i = 0; i < visit.counts[list]; i++)
-            if (list >= RG_GLTF_BUFFERS || (before && i < before->counts[list] && !before->values[list][i])) see_used(&visit, list, i);
+            if (list >= RG_GLTF_BUFFERS || (before && i < before->counts[list] && !before->values[list][i]))
+                see_used(&visit, list, i);
     while (visit.pending.count) {
         Item item = visit.pending.items[--visit.pending.count];
         walk_item(&visit, item.list, json_array_get(rg_gltf_list(root, item.list), item.index), false);
@@ -173,18 +180,22 @@ static Visit find_used(const json_t *root, const Visit *before) {
 
 static int64_t successor_of(const RgGltfFile *file, const Visit *used, RgGltfList list, uint32_t index) {
     uint64_t found;
-    return rg_map_get(&file->successors, (uint64_t)list << 32 | index, &found) && used->values[list][found] ? (int64_t)found : -1;
+    return rg_map_get(&file->successors, (uint64_t)list << 32 | index, &found) && used->values[list][found]
+               ? (int64_t)found
+               : -1;
 }
 
 // Returns whether it has any channel left, or never had one.
 static bool prune_animation(const RgGltfFile *file, const Visit *used, json_t *animation) {
-    json_t *channels = json_object_get(animation, "channels"), *samplers = json_object_get(animation, "samplers"), *channel;
+    json_t *channels = json_object_get(animation, "channels"), *samplers = json_object_get(animation, "samplers"),
+           *channel;
     size_t count = json_array_size(channels), index;
     for (index = count; index--;) {
         Item target;
         const char *rest;
-        if (channel_target(json_array_get(channels, index), &target, &rest) && target.index < used->counts[target.list] &&
-            !used->values[target.list][target.index] && successor_of(file, used, target.list, target.index) < 0)
+        if (channel_target(json_array_get(channels, index), &target, &rest) &&
+            target.index < used->counts[target.list] && !used->values[target.list][target.index] &&
+            successor_of(file, used, target.list, target.index) < 0)
             json_array_remove(channels, index);
     }
     if (json_array_size(channels) == count) return true;
@@ -206,7 +217,8 @@ static bool has_unknown_extension(const json_t *root) {
     json_t *each;
     json_array_foreach (json_object_get(root, "extensionsUsed"), index, each) {
         const char *name = json_string_value(each);
-        if (name && strncmp(name, "KHR_materials_", strlen("KHR_materials_")) != 0 && !rg_text_lists(understood, name)) return true;
+        if (name && strncmp(name, "KHR_materials_", strlen("KHR_materials_")) != 0 && !rg_text_lists(understood, name))
+            return true;
     }
     return false;
 }
@@ -293,7 +305,8 @@ void rg_gltf_join(RgGltfFile *file, RgGltfFile *other) {
     json_array_foreach (json_object_get(roots, "nodes"), index, item)
         json_array_append(rg_fields_member(rg_gltf_default_scene(file), "nodes", json_array), item);
     if (json_object_size(json_object_get(other->json, "extensions")))
-        json_object_update_missing(rg_gltf_object(file->json, "extensions"), json_object_get(other->json, "extensions"));
+        json_object_update_missing(rg_gltf_object(file->json, "extensions"),
+                                   json_object_get(other->json, "extensions"));
     join_declarations(file, other, "extensionsUsed");
     join_declarations(file, other, "extensionsRequired");
 }

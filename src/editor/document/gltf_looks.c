@@ -11,8 +11,11 @@ static json_t *add_accessor(RgGltfFile *file, const void *values, uint32_t count
     uint32_t view = rg_gltf_add_view(file, values, (size_t)count * (size_t)width * 4);
     json_object_set_new(json_array_get(rg_gltf_list(file->json, RG_GLTF_VIEWS), view), "target",
                         json_integer(width == 1 ? INDEX_BUFFER : VERTEX_BUFFER));
-    json_t *accessor = json_pack("{sisisiss}", "bufferView", (int)view, "componentType", width == 1 ? UNSIGNED_INT : FLOAT,
-                                 "count", (int)count, "type", width == 1 ? "SCALAR" : width == 2 ? "VEC2" : "VEC3");
+    json_t *accessor = json_pack("{sisisiss}", "bufferView", (int)view, "componentType",
+                                 width == 1 ? UNSIGNED_INT : FLOAT, "count", (int)count, "type",
+                                 width == 1   ? "SCALAR"
+                                 : width == 2 ? "VEC2"
+                                              : "VEC3");
     if (bounds) json_object_set_new(accessor, "min", rg_json_floats(bounds->min.raw, 3));
     if (bounds) json_object_set_new(accessor, "max", rg_json_floats(bounds->max.raw, 3));
     return json_integer(rg_gltf_append(file, RG_GLTF_ACCESSORS, accessor));
@@ -20,12 +23,14 @@ static json_t *add_accessor(RgGltfFile *file, const void *values, uint32_t count
 
 uint32_t rg_gltf_add_shape(RgGltfFile *file, const RgMesh *mesh) {
     const RgPrimitive *shape = mesh->primitives;
-    json_t *attributes = json_pack("{so}", "POSITION", add_accessor(file, shape->positions, shape->vertex_count, 3, &shape->bounds));
+    json_t *attributes =
+        json_pack("{so}", "POSITION", add_accessor(file, shape->positions, shape->vertex_count, 3, &shape->bounds));
     json_object_set_new(attributes, "NORMAL", add_accessor(file, shape->normals, shape->vertex_count, 3, NULL));
     json_object_set_new(attributes, "TEXCOORD_0", add_accessor(file, shape->uvs[0], shape->vertex_count, 2, NULL));
     json_t *indices = add_accessor(file, shape->indices, shape->index_count, 1, NULL);
-    return rg_gltf_append(file, RG_GLTF_MESHES,
-                          json_pack("{sss[{soso}]}", "name", mesh->name, "primitives", "attributes", attributes, "indices", indices));
+    return rg_gltf_append(
+        file, RG_GLTF_MESHES,
+        json_pack("{sss[{soso}]}", "name", mesh->name, "primitives", "attributes", attributes, "indices", indices));
 }
 
 static const char pbr[] = "pbrMetallicRoughness", coat[] = "KHR_materials_clearcoat";
@@ -62,7 +67,9 @@ static const struct {
 };
 
 static json_t *owner_in(RgGltfFile *file, json_t *material, const char *owner) {
-    return !owner ? material : owner == pbr ? rg_gltf_object(material, pbr) : rg_gltf_use_extension(file, material, owner);
+    return !owner         ? material
+           : owner == pbr ? rg_gltf_object(material, pbr)
+                          : rg_gltf_use_extension(file, material, owner);
 }
 
 // Each picture is packed once, however many materials were given it.
@@ -77,17 +84,24 @@ static int add_image(RgGltfFile *file, const RgImageSource *picture) {
     return (int)index;
 }
 
-static void write_map(RgGltfFile *file, json_t *material, RgMapKind kind, const RgTextureUse *was, const RgTextureUse *map, const RgModel *look) {
+static void write_map(RgGltfFile *file, json_t *material, RgMapKind kind, const RgTextureUse *was,
+                      const RgTextureUse *map, const RgModel *look) {
     bool rescaled = map->image >= 0 && !glms_vec2_eqv(was->scale, map->scale);
     if (was->image == map->image && !rescaled) return;
     json_t *owner = owner_in(file, material, maps[kind].owner), *use = rg_gltf_object(owner, maps[kind].name);
-    if (rescaled) json_object_set_new(rg_gltf_use_extension(file, use, "KHR_texture_transform"), "scale", rg_json_floats(map->scale.raw, 2));
+    if (rescaled)
+        json_object_set_new(rg_gltf_use_extension(file, use, "KHR_texture_transform"), "scale",
+                            rg_json_floats(map->scale.raw, 2));
     if (map->image < 0) json_object_del(owner, maps[kind].name);
     if (map->image < 0 || was->image == map->image) return;
     const RgImageSource *picture = &look->images[map->image];
     const json_t *old = json_object_get(use, "index");
     json_t *texture = json_object(), *holder = texture;
-    if (old) json_object_set(texture, "sampler", json_object_get(json_array_get(rg_gltf_list(file->json, RG_GLTF_TEXTURES), (size_t)json_number_value(old)), "sampler"));
+    if (old)
+        json_object_set(
+            texture, "sampler",
+            json_object_get(json_array_get(rg_gltf_list(file->json, RG_GLTF_TEXTURES), (size_t)json_number_value(old)),
+                            "sampler"));
     if (picture->data[0] == 'R') {
         holder = rg_gltf_use_extension(file, texture, "EXT_texture_webp");
         rg_gltf_declare(file, "extensionsRequired", "EXT_texture_webp");
@@ -97,28 +111,34 @@ static void write_map(RgGltfFile *file, json_t *material, RgMapKind kind, const 
 }
 
 // Changes only what differs, so the rest keeps its very digits.
-static int32_t add_material(RgGltfFile *file, int32_t old, const RgModel *model, const RgMaterial *now, const RgModel *look) {
+static int32_t add_material(RgGltfFile *file, int32_t old, const RgModel *model, const RgMaterial *now,
+                            const RgModel *look) {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND"};
     RgMaterial was = old < 0 ? rg_material_default() : model->materials[old];
     const json_t *original = old < 0 ? NULL : json_array_get(rg_gltf_list(file->json, RG_GLTF_MATERIALS), (size_t)old);
     json_t *material = original ? json_deep_copy(original) : json_object();
     for (size_t i = 0; i < RG_COUNT(factors); i++) {
         const float *values = (const float *)((const char *)now + factors[i].offset);
-        bool same = memcmp(values, (const char *)&was + factors[i].offset, (size_t)factors[i].count * sizeof(float)) == 0;
+        bool same =
+            memcmp(values, (const char *)&was + factors[i].offset, (size_t)factors[i].count * sizeof(float)) == 0;
         if (same && (original || factors[i].owner != pbr)) continue; // The engine's default is not glTF's.
         json_object_set_new(owner_in(file, material, factors[i].owner), factors[i].name,
                             factors[i].count == 1 ? rg_json_float(*values) : rg_json_floats(values, factors[i].count));
     }
-    if (now->alpha_mode != was.alpha_mode) json_object_set_new(material, "alphaMode", json_string(alpha_modes[now->alpha_mode]));
-    if (now->double_sided != (original && was.double_sided)) json_object_set_new(material, "doubleSided", json_boolean(now->double_sided));
-    for (int kind = 0; kind < RG_MAP_COUNT; kind++) write_map(file, material, kind, &was.maps[kind], &now->maps[kind], look);
+    if (now->alpha_mode != was.alpha_mode)
+        json_object_set_new(material, "alphaMode", json_string(alpha_modes[now->alpha_mode]));
+    if (now->double_sided != (original && was.double_sided))
+        json_object_set_new(material, "doubleSided", json_boolean(now->double_sided));
+    for (int kind = 0; kind < RG_MAP_COUNT; kind++)
+        write_map(file, material, kind, &was.maps[kind], &now->maps[kind], look);
     if (json_object_size(now->extras)) json_object_set_new(material, "extras", json_deep_copy(now->extras));
     if (!json_equal(material, original)) return (int32_t)rg_gltf_succeed(file, RG_GLTF_MATERIALS, old, material);
     json_decref(material);
     return old;
 }
 
-uint32_t rg_gltf_add_look(RgGltfFile *file, uint32_t index, const RgModel *model, const RgMesh *mesh, const RgModel *look) {
+uint32_t rg_gltf_add_look(RgGltfFile *file, uint32_t index, const RgModel *model, const RgMesh *mesh,
+                          const RgModel *look) {
     json_t *copy = json_deep_copy(json_array_get(rg_gltf_list(file->json, RG_GLTF_MESHES), index)), *primitive;
     RgMap made = {0};
     size_t at;
@@ -129,7 +149,8 @@ uint32_t rg_gltf_add_look(RgGltfFile *file, uint32_t index, const RgModel *model
         while (drawn < mesh->primitive_count && mesh->primitives[drawn].material != old) drawn++;
         uint64_t fresh;
         if (drawn == mesh->primitive_count) continue;
-        if (!rg_map_get(&made, drawn, &fresh)) fresh = (uint64_t)add_material(file, old, model, &look->materials[drawn], look);
+        if (!rg_map_get(&made, drawn, &fresh))
+            fresh = (uint64_t)add_material(file, old, model, &look->materials[drawn], look);
         rg_map_set(&made, drawn, fresh);
         json_object_set_new(primitive, "material", json_integer((json_int_t)fresh));
     }
@@ -138,7 +159,8 @@ uint32_t rg_gltf_add_look(RgGltfFile *file, uint32_t index, const RgModel *model
 }
 
 static json_t *copy_or_new(const RgGltfFile *file, RgGltfList list, int32_t old, const char *name) {
-    return old < 0 ? json_pack("{ss}", "name", name) : json_deep_copy(json_array_get(rg_gltf_list(file->json, list), (size_t)old));
+    return old < 0 ? json_pack("{ss}", "name", name)
+                   : json_deep_copy(json_array_get(rg_gltf_list(file->json, list), (size_t)old));
 }
 
 static void set_if_positive(json_t *owner, const char *name, float value) {
@@ -190,7 +212,8 @@ float rg_gltf_light_scale(const RgGltfFile *file) {
     json_t *json;
     json_array_foreach (rg_gltf_list(file->json, RG_GLTF_LIGHTS), index, json) {
         const char *type = json_string_value(json_object_get(json, "type"));
-        RgLight light = {type && strcmp(type, "directional") == 0 ? RG_LIGHT_SUN : RG_LIGHT_POINT, .intensity = intensity_of(json)};
+        RgLight light = {type && strcmp(type, "directional") == 0 ? RG_LIGHT_SUN : RG_LIGHT_POINT,
+                         .intensity = intensity_of(json)};
         if (rg_guess_light_scale(&light, 1) < 1) return RG_PHYSICAL_LIGHT_SCALE;
     }
     return 1;

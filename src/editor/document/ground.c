@@ -32,7 +32,12 @@ static char *path_of_picture(const RgDoc *doc, const char *name) {
 
 RgGround *rg_doc_add_ground(RgDoc *doc, const char *name, bool is_paint, int columns, int rows) {
     RgGround *ground = RG_NEW(RgGround, 1);
-    *ground = (RgGround){rg_copy_text(name), path_of_picture(doc, name), is_paint, true, columns, rows,
+    *ground = (RgGround){rg_copy_text(name),
+                         path_of_picture(doc, name),
+                         is_paint,
+                         true,
+                         columns,
+                         rows,
                          rg_alloc((size_t)columns * (size_t)rows, rg_ground_value_size(is_paint))};
     ground->stamp = rg_file_stamp(ground->path);
     rg_terrain_preload_lend(doc->lender, name, columns, rows, is_paint ? NULL : (uint16_t *)ground->values,
@@ -130,7 +135,8 @@ static char *name_to_sculpt(const RgDoc *doc, const RgPlanItem *item, const RgTe
                (!held || (held->columns == terrain->heights->columns && held->rows == terrain->heights->rows));
     char *name = own ? rg_copy_text(present) : NULL;
     for (int number = 1; !name; number++) {
-        name = number == 1 ? rg_format("%s-%s%s", level, object, ending) : rg_format("%s-%s-%d%s", level, object, number, ending);
+        name = number == 1 ? rg_format("%s-%s%s", level, object, ending)
+                           : rg_format("%s-%s-%d%s", level, object, number, ending);
         char *path = path_of_picture(doc, name);
         if (find_ground(doc, name) || rg_file_exists(path)) {
             free(name);
@@ -160,7 +166,8 @@ static RgGround *ground_to_sculpt(RgDoc *doc, RgDocId id, const RgTerrain *terra
 static void record_tiles(RgDoc *doc, RgGround *ground, const RgHeightMap *map, RgTerrainRect changed) {
     for (int z = changed.z / TILE * TILE; z < changed.z + changed.depth; z += TILE) {
         for (int x = changed.x / TILE * TILE; x < changed.x + changed.width; x += TILE) {
-            RgRecord *record = rg_doc_record_once(doc, rg_hash_number((uintptr_t)ground, (uint64_t)z << 32 | (uint64_t)x));
+            RgRecord *record =
+                rg_doc_record_once(doc, rg_hash_number((uintptr_t)ground, (uint64_t)z << 32 | (uint64_t)x));
             if (!record) continue;
             record->kind = RG_RECORD_GROUND;
             record->ground = ground;

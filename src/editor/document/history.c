@@ -33,7 +33,8 @@ static void swap_content(RgDoc *doc, RgRecord *record) {
 // A step that only moves objects and sculpts needs no new plan.
 static void swap_records(RgDoc *doc, RgRecord *records, uint32_t count, bool backward) {
     bool replans = false;
-    for (uint32_t i = 0; i < count; i++) replans |= records[i].kind == RG_RECORD_ENTRY || records[i].kind == RG_RECORD_MODEL;
+    for (uint32_t i = 0; i < count; i++)
+        replans |= records[i].kind == RG_RECORD_ENTRY || records[i].kind == RG_RECORD_MODEL;
     for (uint32_t i = 0; i < count; i++) {
         RgRecord *record = &records[backward ? count - 1 - i : i];
         swap_content(doc, record);

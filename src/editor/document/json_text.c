@@ -81,7 +81,8 @@ static void write_members(Text *out, const json_t *value, Layout layout, int dep
             json_decref(name);
             append(out, layout == COMPACT ? ":" : ": ");
         }
-        write_value(out, is_object ? json_object_iter_value(member) : json_array_get(value, i), layout, depth + 1, limit);
+        write_value(out, is_object ? json_object_iter_value(member) : json_array_get(value, i), layout, depth + 1,
+                    limit);
         if (is_object) member = json_object_iter_next((json_t *)value, member);
     }
     if (count && layout == LINES) start_line(out, depth);

@@ -25,7 +25,8 @@ static bool has_blend_source(const RgDoc *doc) {
 }
 
 static void choose_kind(RgDoc *doc, const char *asked, const RgDocOptions *options) {
-    char *overlay = rg_plan_overlay_path(doc->path), *folder = rg_path_folder(doc->path), *real = realpath(folder, NULL);
+    char *overlay = rg_plan_overlay_path(doc->path), *folder = rg_path_folder(doc->path),
+         *real = realpath(folder, NULL);
     bool is_prefab = real && rg_text_matches(rg_path_name(real), "prefabs"); // Overlays apply to levels alone.
     if (rg_plan_is_text(doc->path)) doc->kind = RG_DOC_TEXT;
     else if (rg_plan_is_text(asked)) doc->kind = RG_DOC_OVERLAY;
@@ -115,7 +116,9 @@ RgDoc *rg_doc_open(const char *path, const RgDocOptions *options, RgReport *repo
     }
     if (first.text[0]) rg_report_error(report, RG_PROBLEM, &first);
     RgDoc *doc = RG_NEW(RgDoc, 1);
-    *doc = (RgDoc){.game = game, .path = rg_copy_text(game->level_paths.items[0]), .report = report,
+    *doc = (RgDoc){.game = game,
+                   .path = rg_copy_text(game->level_paths.items[0]),
+                   .report = report,
                    .lender = rg_terrain_preload_lender()};
     RG_PUSH(doc->item_of, -1);
     choose_kind(doc, path, options);
@@ -161,7 +164,8 @@ static uint64_t others_changed(const RgDoc *doc, const RgStampedFiles *files) {
     uint64_t sum = 0;
     RG_EACH (file, *files) {
         uint64_t stamp = rg_file_stamp(file->path);
-        if (stamp != file->stamp && *file->path && strcmp(file->path, doc->path) != 0 && strcmp(file->path, overlay) != 0)
+        if (stamp != file->stamp && *file->path && strcmp(file->path, doc->path) != 0 &&
+            strcmp(file->path, overlay) != 0)
             sum += stamp + 1;
     }
     free(overlay);
@@ -175,7 +179,8 @@ static RgDocDisk poll_prefabs(RgDoc *doc) {
     if (changed && changed == doc->broken_stamp) return RG_DOC_UNCHANGED;
     RgError err;
     // A prefab that is half written must not take its objects away.
-    RgPlan *trial = rg_doc_load_plan(doc, (RgPlanSource){.strict = !changed || !plan->incomplete}, true, doc->report, &err);
+    RgPlan *trial =
+        rg_doc_load_plan(doc, (RgPlanSource){.strict = !changed || !plan->incomplete}, true, doc->report, &err);
     bool ok = trial && rg_doc_replan(doc, NULL, &err);
     rg_plan_free(trial);
     if (ok) rg_doc_forget_poses(doc);
@@ -202,25 +207,42 @@ RgDocDisk rg_doc_poll(RgDoc *doc) {
     uint64_t all = rg_hash_number(rg_hash_number(level, overlay), beside);
     if (all == doc->broken_stamp) return RG_DOC_UNCHANGED;
     RgError err;
-    if (!dirty && own_changed) RG_EACH (ground, doc->grounds) (*ground)->unsaved = true; // So that they are read again.
+    if (!dirty && own_changed)
+        RG_EACH (ground, doc->grounds) (*ground)->unsaved = true; // So that they are read again.
     if (load(doc, !own_changed && (dirty || doc->kind == RG_DOC_OVERLAY), false, &err)) return RG_DOC_RELOADED;
     doc->broken_stamp = all;
     rg_report_error(doc->report, RG_PROBLEM, &err);
     return RG_DOC_BROKEN;
 }
 
-RgDocKind rg_doc_kind(const RgDoc *doc) { return doc->kind; }
+RgDocKind rg_doc_kind(const RgDoc *doc) {
+    return doc->kind;
+}
 
-const char *rg_doc_path(const RgDoc *doc) { return doc->path; }
+const char *rg_doc_path(const RgDoc *doc) {
+    return doc->path;
+}
 
-const char *rg_doc_save_path(const RgDoc *doc) { return doc->save_path; }
+const char *rg_doc_save_path(const RgDoc *doc) {
+    return doc->save_path;
+}
 
-RgGame *rg_doc_game(const RgDoc *doc) { return doc->game; }
+RgGame *rg_doc_game(const RgDoc *doc) {
+    return doc->game;
+}
 
-RgSim *rg_doc_sim(const RgDoc *doc) { return doc->sim; }
+RgSim *rg_doc_sim(const RgDoc *doc) {
+    return doc->sim;
+}
 
-RgWorld *rg_doc_world(const RgDoc *doc) { return doc->sim->world; }
+RgWorld *rg_doc_world(const RgDoc *doc) {
+    return doc->sim->world;
+}
 
-uint64_t rg_doc_revision(const RgDoc *doc) { return doc->revision; }
+uint64_t rg_doc_revision(const RgDoc *doc) {
+    return doc->revision;
+}
 
-uint64_t rg_doc_tree_revision(const RgDoc *doc) { return doc->tree_revision; }
+uint64_t rg_doc_tree_revision(const RgDoc *doc) {
+    return doc->tree_revision;
+}

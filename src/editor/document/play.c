@@ -32,7 +32,9 @@ RgSim *rg_doc_playing(const RgDoc *doc) {
 
 RgSceneInstance *rg_doc_played_level(const RgDoc *doc) {
     const RgSceneInstances *instances = doc->play ? rg_world_instances(doc->play->world) : NULL;
-    return instances && instances->count && strcmp(instances->items[0]->plan->path, doc->path) == 0 ? instances->items[0] : NULL;
+    return instances && instances->count && strcmp(instances->items[0]->plan->path, doc->path) == 0
+               ? instances->items[0]
+               : NULL;
 }
 
 bool rg_doc_edited_in_play(const RgDoc *doc) {
@@ -52,7 +54,8 @@ void rg_doc_stop(RgDoc *doc, bool keep_edits) {
 RgObjectId rg_doc_play_object(const RgDoc *doc, RgDocId id) {
     const RgSceneInstance *played = rg_doc_played_level(doc);
     uint32_t index = rg_doc_exists(doc, id) ? (uint32_t)doc->item_of.items[id] : UINT32_MAX;
-    bool found = played && index < played->plan->items.count && rg_object_exists(doc->play->world, played->objects[index]);
+    bool found =
+        played && index < played->plan->items.count && rg_object_exists(doc->play->world, played->objects[index]);
     return found ? played->objects[index] : (RgObjectId){0};
 }
 

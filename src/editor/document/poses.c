@@ -40,7 +40,8 @@ RgPose rg_pose_seen_from(const RgAffine *frame, const RgAffine *placed) {
 RgPose rg_pose_without(const RgPose *pose, const RgPose *inner) {
     if (!inner) return *pose;
     RgPose none = rg_pose_identity();
-    RgAffine identity = rg_affine_from_pose(&none), whole = rg_affine_from_pose(pose), part = rg_affine_from_pose(inner);
+    RgAffine identity = rg_affine_from_pose(&none), whole = rg_affine_from_pose(pose),
+             part = rg_affine_from_pose(inner);
     RgAffine inverse = rg_affine_relative(&part, &identity), outer = rg_affine_mul(&whole, &inverse);
     return rg_pose_seen_from(&identity, &outer);
 }

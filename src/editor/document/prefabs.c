@@ -60,7 +60,8 @@ static bool import_within(RgDoc *doc, const RgModel *model, RgDocPlace place, Rg
     for (RgDocId at = ok ? rg_doc_first_child(doc, 0) : 0; at; at = rg_doc_next_sibling(doc, at))
         if (rg_doc_item(doc, at)->own_node >= first) RG_PUSH(tops, at);
     ok = rg_doc_finish(doc, ok && place_imported(doc, &tops, place, err), err);
-    if (ok && made) RG_EACH (top, tops) RG_PUSH(*made, *top);
+    if (ok && made)
+        RG_EACH (top, tops) RG_PUSH(*made, *top);
     free(tops.items);
     return ok;
 }
@@ -76,7 +77,8 @@ static char *prefab_path(const RgDoc *doc, const char *file) {
 
 static bool holds(const char *path, RgBytes bytes) {
     RgBytes there;
-    bool same = rg_file_read(path, bytes.size, &there, &(RgError){0}) && there.size == bytes.size && memcmp(there.data, bytes.data, bytes.size) == 0;
+    bool same = rg_file_read(path, bytes.size, &there, &(RgError){0}) && there.size == bytes.size &&
+                memcmp(there.data, bytes.data, bytes.size) == 0;
     free(there.data);
     return same;
 }
@@ -141,7 +143,8 @@ static RgAffine frame_of(const RgDoc *doc, const RgDocIds *tops) {
     return tops->count == 1 ? first : frame;
 }
 
-static bool prefab_bytes(RgDoc *doc, const RgDocIds *tops, const RgAffine *frame, const char *name, RgBytes *out, RgError *err) {
+static bool prefab_bytes(RgDoc *doc, const RgDocIds *tops, const RgAffine *frame, const char *name, RgBytes *out,
+                         RgError *err) {
     if (doc->kind != RG_DOC_TEXT) return rg_doc_fold_gltf(doc, tops, frame, out, err);
     json_t *list = rg_describe_from(doc, tops, frame);
     json_t *root = tops->count == 1 ? json_incref(json_array_get(list, 0)) : json_pack("{sO}", "children", list);
@@ -161,26 +164,31 @@ static bool check_selection(const RgDoc *doc, const RgDocIds *tops, const char *
     if (rg_file_exists(path)) return rg_fail(err, (RgWhere){.file = path}, "exists already; choose another name");
     RG_EACH (top, *tops) {
         const RgPlanItem *first = rg_doc_item(doc, *top);
-        if (rg_doc_is_part(doc, *top)) return rg_fail(err, rg_doc_where(doc, first), "is part of a prefab; duplicate it first");
-        for (const RgPlanItem *item = first + 1; doc->kind == RG_DOC_OVERLAY && item < rg_doc_items(doc) + first->end; item++)
+        if (rg_doc_is_part(doc, *top))
+            return rg_fail(err, rg_doc_where(doc, first), "is part of a prefab; duplicate it first");
+        for (const RgPlanItem *item = first + 1; doc->kind == RG_DOC_OVERLAY && item < rg_doc_items(doc) + first->end;
+             item++)
             if (!item->in_prefab && rg_doc_items(doc)[item->parent].in_prefab)
                 return rg_fail(err, rg_doc_where(doc, item), "is under a part of another prefab; move it out first");
     }
     return rg_doc_can_delete(doc, tops, err);
 }
 
-static RgDocId replace_by_instance(RgDoc *doc, const RgDocIds *tops, const RgAffine *frame, const char *name, const char *path, RgError *err) {
+static RgDocId replace_by_instance(RgDoc *doc, const RgDocIds *tops, const RgAffine *frame, const char *name,
+                                   const char *path, RgError *err) {
     RgDocId first = tops->items[0], parent = rg_doc_parent(doc, first);
     RgAffine above = rg_doc_affine(doc, parent);
     RgPose pose = rg_pose_seen_from(&above, frame), none = rg_pose_identity();
     char *file = rg_doc_name_in_game(doc, path);
-    json_t *fields = json_pack("{sss{ss}}", "name", tops->count == 1 ? rg_doc_item(doc, first)->name : name, "props", "prefab_file", file);
+    json_t *fields = json_pack("{sss{ss}}", "name", tops->count == 1 ? rg_doc_item(doc, first)->name : name, "props",
+                               "prefab_file", file);
     rg_fields_write_pose(fields, &pose, &none, NULL);
     rg_doc_begin(doc, "Make Prefab");
     RgDocId id = rg_doc_put_object(doc, fields, parent);
     json_decref(fields);
     free(file);
-    bool ok = rg_doc_show(doc, err) && rg_doc_move(doc, &id, 1, parent, first, err) && rg_doc_delete(doc, tops->items, tops->count, err);
+    bool ok = rg_doc_show(doc, err) && rg_doc_move(doc, &id, 1, parent, first, err) &&
+              rg_doc_delete(doc, tops->items, tops->count, err);
     return rg_doc_finish(doc, ok, err) ? id : 0;
 }
 

@@ -24,12 +24,14 @@ static bool refuse(const char *path, int cause, RgError *err) {
 // Adds an empty draft. A link is followed, so that it stays a link.
 static const char *stage(Staging *staging, const char *path, RgError *err) {
     char *real = realpath(path, NULL), *folder = rg_path_folder(real ? real : path);
-    Staged staged = {real ? real : rg_copy_text(path), rg_format("%s/.%s.%ld.tmp", folder, rg_path_name(path), (long)getpid())};
+    Staged staged = {real ? real : rg_copy_text(path),
+                     rg_format("%s/.%s.%ld.tmp", folder, rg_path_name(path), (long)getpid())};
     RG_PUSH(*staging, staged);
     bool ok = rg_folder_make(folder, err);
     free(folder);
     if (!ok) return NULL;
-    int descriptor = real && access(real, W_OK) != 0 ? -1 : open(staged.draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    int descriptor =
+        real && access(real, W_OK) != 0 ? -1 : open(staged.draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (descriptor < 0) refuse(path, errno, err);
     else close(descriptor);
     return descriptor < 0 ? NULL : staged.draft;
@@ -51,7 +53,8 @@ static bool stage_ground(Staging *staging, const RgGround *ground, RgError *err)
     if (!draft) return false;
     bool ok = ground->is_paint
                   ? rg_image_write_png(&(RgImage){ground->columns, ground->rows, ground->values}, draft, &why)
-                  : rg_gray_image_write_png(&(RgGrayImage){ground->columns, ground->rows, (uint16_t *)ground->values}, draft, &why);
+                  : rg_gray_image_write_png(&(RgGrayImage){ground->columns, ground->rows, (uint16_t *)ground->values},
+                                            draft, &why);
     return ok || rg_fail(err, (RgWhere){.file = ground->path}, "cannot be saved: %s", why.text);
 }
 
@@ -92,7 +95,8 @@ bool rg_doc_write_new_file(const char *path, RgBytes bytes, RgError *err) {
 static bool check_unchanged(const char *path, uint64_t known, RgError *err) {
     uint64_t stamp = rg_file_stamp(path);
     return !stamp || stamp == known ||
-           rg_fail(err, (RgWhere){.file = path}, "was changed by another program; reload it, or choose to overwrite it");
+           rg_fail(err, (RgWhere){.file = path},
+                   "was changed by another program; reload it, or choose to overwrite it");
 }
 
 static bool make_bytes(RgDoc *doc, RgBytes *out, RgError *err) {
@@ -117,8 +121,10 @@ bool rg_doc_save(RgDoc *doc, bool overwrite, RgError *err) {
     // The level comes last, so that it never names a picture that is not there.
     RG_EACH (ground, doc->grounds)
         if (ok && is_due(doc, *ground))
-            ok = (overwrite || check_unchanged((*ground)->path, (*ground)->stamp, err)) && stage_ground(&staging, *ground, err);
-    ok = ok && stage_bytes(&staging, doc->save_path, bytes, err) && (overwrite || check_unchanged(doc->save_path, *stamp, err));
+            ok = (overwrite || check_unchanged((*ground)->path, (*ground)->stamp, err)) &&
+                 stage_ground(&staging, *ground, err);
+    ok = ok && stage_bytes(&staging, doc->save_path, bytes, err) &&
+         (overwrite || check_unchanged(doc->save_path, *stamp, err));
     free(bytes.data);
     if (!commit(&staging, ok, err)) return false;
     RG_EACH (ground, doc->grounds) {

@@ -67,7 +67,7 @@ struct RgDoc {
     RgStep open;
     RgIndices groups; // Where each starts among the open step's records.
     RgMap recorded;   // From a subject to its latest record there.
-    bool unshown; // Something was put since the last plan.
+    bool unshown;     // Something was put since the last plan.
     uint64_t last_serial, saved_serial;
 
     RG_ARRAY(RgGround *) grounds;

@@ -22,12 +22,14 @@ static const char *key_of(const RgDoc *doc, RgDocId id) {
 bool rg_doc_takes_children(const RgDoc *doc, RgDocId parent, RgError *err) {
     if (parent && !rg_doc_need(doc, parent, err)) return false;
     return doc->kind == RG_DOC_OVERLAY || !rg_doc_is_part(doc, parent) ||
-           rg_fail(err, rg_doc_where(doc, rg_doc_item(doc, parent)),
-                   "is part of a prefab, so it takes no children here; choose the prefab's top object, or edit the prefab");
+           rg_fail(
+               err, rg_doc_where(doc, rg_doc_item(doc, parent)),
+               "is part of a prefab, so it takes no children here; choose the prefab's top object, or edit the prefab");
 }
 
 char *rg_doc_free_name(const RgDoc *doc, const char *wanted, RgMap *taken) {
-    if (!taken->count) RG_EACH (item, rg_doc_level_plan(doc)->items) rg_map_set(taken, rg_hash_text(0, item->name), 0);
+    if (!taken->count)
+        RG_EACH (item, rg_doc_level_plan(doc)->items) rg_map_set(taken, rg_hash_text(0, item->name), 0);
     const char *dot = strrchr(wanted, '.');
     bool numbered = dot && strlen(dot) >= 4 && !dot[1 + strspn(dot + 1, "0123456789")];
     int length = numbered ? (int)(dot - wanted) : (int)strlen(wanted);
@@ -102,7 +104,8 @@ static RgDocId add_named(RgDoc *doc, json_t *fields, const char *own_name, RgDoc
 
 RgDocId rg_doc_add(RgDoc *doc, const json_t *fields, RgDocPlace place, RgError *err) {
     if (!json_is_object(fields))
-        return rg_fail(err, (RgWhere){.file = doc->path}, "an object must be written in { }; see the manual's scenes.md");
+        return rg_fail(err, (RgWhere){.file = doc->path},
+                       "an object must be written in { }; see the manual's scenes.md");
     const char *name = json_string_value(rg_json_member(fields, "name"));
     return add_named(doc, json_deep_copy(fields), name ? name : "Object", place, err);
 }
@@ -114,7 +117,8 @@ RgDocId rg_doc_create(RgDoc *doc, const char *preset, RgDocPlace place, RgError 
             return add_named(doc, json_loads(each->fields, 0, NULL), each->label, place, err);
         end = stpcpy(stpcpy(end, end == names ? "" : ", "), each->name);
     }
-    return rg_fail(err, (RgWhere){.file = doc->path}, "\"%s\" is not a kind of object; choose one of %s", preset, names);
+    return rg_fail(err, (RgWhere){.file = doc->path}, "\"%s\" is not a kind of object; choose one of %s", preset,
+                   names);
 }
 
 RgDocId rg_doc_add_prefab(RgDoc *doc, const char *name, RgDocPlace place, RgError *err) {
@@ -125,8 +129,11 @@ RgDocId rg_doc_add_prefab(RgDoc *doc, const char *name, RgDocPlace place, RgErro
     if (bare)
         RG_EACH (file, bare->files)
             if (rg_file_is_same(file->path, doc->path))
-                ok = rg_fail(err, (RgWhere){.file = doc->path}, "cannot hold %s, which holds it; choose another prefab", name);
-    RgDocId id = ok ? add_named(doc, json_incref(fields), *bare->items.items->name ? bare->items.items->name : "Object", place, err) : 0;
+                ok = rg_fail(err, (RgWhere){.file = doc->path}, "cannot hold %s, which holds it; choose another prefab",
+                             name);
+    RgDocId id = ok ? add_named(doc, json_incref(fields), *bare->items.items->name ? bare->items.items->name : "Object",
+                                place, err)
+                    : 0;
     json_decref(fields);
     rg_plan_free(bare);
     return id;
@@ -138,8 +145,7 @@ static void drop_removals_below(RgDoc *doc, const char *above) {
     json_t *entry;
     size_t length = strlen(above);
     json_object_foreach (doc->content.edits[RG_EDITS_REMOVE], key, entry)
-        if (strncmp(key, above, length) == 0 && key[length] == '/')
-            rg_doc_put(doc, RG_EDITS_REMOVE, key, NULL);
+        if (strncmp(key, above, length) == 0 && key[length] == '/') rg_doc_put(doc, RG_EDITS_REMOVE, key, NULL);
 }
 
 bool rg_doc_release_parts(RgDoc *doc, RgDocId host, RgError *err) {
@@ -165,8 +171,8 @@ static bool check_bones(const RgDoc *doc, const RgDocIds *tops, RgError *err) {
         for (uint32_t i = 0; ok && !goes[*id] && object->joints && i < rg_object_skin(object)->joint_count; i++) {
             RgDocId bone = rg_doc_id_of(doc, object->joints[i]);
             if (goes[bone])
-                ok = rg_fail(err, rg_doc_where(doc, rg_doc_item(doc, bone)),
-                             "is a bone of \"%s\"; delete that with it", object->name);
+                ok = rg_fail(err, rg_doc_where(doc, rg_doc_item(doc, bone)), "is a bone of \"%s\"; delete that with it",
+                             object->name);
         }
     }
     free(goes);
@@ -188,8 +194,8 @@ static void put_deletion(RgDoc *doc, const RgPlanItem *top) {
 }
 
 static bool check_not_root(const RgDoc *doc, RgDocId id, RgError *err) {
-    return id != rg_doc_real_parent(doc, 0) ||
-           rg_fail(err, rg_doc_where(doc, rg_doc_item(doc, id)), "is the root of a text scene, and stays; choose its children");
+    return id != rg_doc_real_parent(doc, 0) || rg_fail(err, rg_doc_where(doc, rg_doc_item(doc, id)),
+                                                       "is the root of a text scene, and stays; choose its children");
 }
 
 bool rg_doc_can_delete(const RgDoc *doc, const RgDocIds *tops, RgError *err) {
@@ -200,7 +206,8 @@ bool rg_doc_delete(RgDoc *doc, const RgDocId *ids, uint32_t count, RgError *err)
     RgDocIds tops = rg_doc_topmost(doc, ids, count);
     rg_doc_begin(doc, "Delete");
     bool ok = rg_doc_can_delete(doc, &tops, err);
-    if (ok) RG_EACH (top, tops) put_deletion(doc, rg_doc_item(doc, *top));
+    if (ok)
+        RG_EACH (top, tops) put_deletion(doc, rg_doc_item(doc, *top));
     free(tops.items);
     return rg_doc_finish(doc, ok, err);
 }
@@ -222,9 +229,11 @@ static bool put_parent(RgDoc *doc, RgDocId id, RgDocId parent, RgError *err) {
     const RgPlanItem *item = rg_doc_item(doc, id);
     if (!check_not_root(doc, id, err)) return false;
     if (rg_doc_is_part(doc, id))
-        return rg_fail(err, rg_doc_where(doc, item), "is part of a prefab, and stays where it is; edit the prefab, or duplicate it");
+        return rg_fail(err, rg_doc_where(doc, item),
+                       "is part of a prefab, and stays where it is; edit the prefab, or duplicate it");
     if (rg_doc_is_under(doc, parent, id))
-        return rg_fail(err, rg_doc_where(doc, item), "cannot be put under itself or its own descendant; choose another parent");
+        return rg_fail(err, rg_doc_where(doc, item),
+                       "cannot be put under itself or its own descendant; choose another parent");
     if (rg_doc_parent(doc, id) == parent) return true;
     RgAffine above = rg_doc_affine(doc, parent), placed = rg_doc_affine(doc, id);
     RgPose pose = rg_pose_seen_from(&above, &placed);
@@ -246,7 +255,8 @@ bool rg_doc_move(RgDoc *doc, const RgDocId *ids, uint32_t count, RgDocId parent,
     }
     while (rg_doc_is_part(doc, before)) before = rg_doc_next_sibling(doc, before); // A prefab's own come first.
     for (RgDocId at = rg_doc_first_child(doc, parent); at || !placed; at = rg_doc_next_sibling(doc, at)) {
-        if (!placed && (!at || at == before)) RG_EACH (top, tops) RG_PUSH(wanted, *top);
+        if (!placed && (!at || at == before))
+            RG_EACH (top, tops) RG_PUSH(wanted, *top);
         placed |= !at || at == before;
         if (at && !moves[at]) RG_PUSH(wanted, at);
     }

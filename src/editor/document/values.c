@@ -56,12 +56,18 @@ void rg_doc_show_pose(RgDoc *doc, const RgPlanItem *item, const RgPose *pose) {
 
 static void put_pose(RgDoc *doc, const RgPlanItem *item, json_t *patch) {
     if (json_object_size(patch)) {
-        rg_doc_begin(doc, json_object_get(patch, "position") ? "Move" : json_object_get(patch, "scale") ? "Scale" : "Rotate");
+        rg_doc_begin(doc, json_object_get(patch, "position") ? "Move"
+                          : json_object_get(patch, "scale")  ? "Scale"
+                                                             : "Rotate");
         RgEditsSection section = section_of(doc, item);
         RgRecord *record = rg_doc_record_once(doc, rg_hash_text('p', item->key));
         if (record)
-            *record = (RgRecord){RG_RECORD_POSE, section, rg_copy_text(item->key),
-                                 json_incref(rg_doc_entry(doc, section, item->key)), item->pose, .subject = record->subject};
+            *record = (RgRecord){RG_RECORD_POSE,
+                                 section,
+                                 rg_copy_text(item->key),
+                                 json_incref(rg_doc_entry(doc, section, item->key)),
+                                 item->pose,
+                                 .subject = record->subject};
         json_object_set_new(doc->content.edits[section], item->key, patched(doc, item, patch, false));
         RgPose pose = rg_fields_read_pose(patch, item->pose, item->inner);
         rg_doc_show_pose(doc, item, &pose);
@@ -71,11 +77,18 @@ static void put_pose(RgDoc *doc, const RgPlanItem *item, json_t *patch) {
 }
 
 static bool check_pose(const RgDoc *doc, const RgPlanItem *item, const RgPose *pose, RgError *err) {
-    const double parts[] = {pose->position.x, pose->position.y, pose->position.z, pose->scale.x, pose->scale.y,
-                            pose->scale.z,    1 / glms_quat_norm(pose->rotation), glms_quat_norm(pose->rotation)};
+    const double parts[] = {pose->position.x,
+                            pose->position.y,
+                            pose->position.z,
+                            pose->scale.x,
+                            pose->scale.y,
+                            pose->scale.z,
+                            1 / glms_quat_norm(pose->rotation),
+                            glms_quat_norm(pose->rotation)};
     for (size_t i = 0; i < RG_COUNT(parts); i++)
         if (!(fabs(parts[i]) <= RG_MAX_MAGNITUDE))
-            return rg_fail(err, rg_doc_where(doc, item), "cannot take that pose; give it numbers below %g", RG_MAX_MAGNITUDE);
+            return rg_fail(err, rg_doc_where(doc, item), "cannot take that pose; give it numbers below %g",
+                           RG_MAX_MAGNITUDE);
     return true;
 }
 
@@ -107,9 +120,11 @@ bool rg_doc_set_world_pose(RgDoc *doc, RgDocId id, const RgPose *pose, RgError *
 
 bool rg_doc_set_degrees(RgDoc *doc, RgDocId id, RgVec3 degrees, RgError *err) {
     const RgPlanItem *item = rg_doc_need(doc, id, err);
-    if (!item || !check_pose(doc, item, &(RgPose){.rotation = glms_quat_identity(), .scale = degrees}, err)) return false;
+    if (!item || !check_pose(doc, item, &(RgPose){.rotation = glms_quat_identity(), .scale = degrees}, err))
+        return false;
     if (item->inner)
-        return rg_doc_set_pose(doc, id, &(RgPose){item->pose.position, rg_quat_from_degrees(degrees), item->pose.scale}, err);
+        return rg_doc_set_pose(doc, id, &(RgPose){item->pose.position, rg_quat_from_degrees(degrees), item->pose.scale},
+                               err);
     if (!glms_vec3_eqv(degrees, rg_doc_degrees(doc, id)))
         put_pose(doc, item, json_pack("{so}", "rotation", rg_json_floats(degrees.raw, 3)));
     return true;
@@ -120,7 +135,8 @@ RgVec3 rg_doc_degrees(const RgDoc *doc, RgDocId id) {
     if (!item) return glms_vec3_zero();
     json_t *typed = rg_json_member(rg_doc_entry(doc, section_of(doc, item), item->key), "rotation");
     double x, y, z;
-    if (item->inner || !typed || json_unpack(typed, "[FFF]", &x, &y, &z)) return rg_quat_to_degrees(item->pose.rotation);
+    if (item->inner || !typed || json_unpack(typed, "[FFF]", &x, &y, &z))
+        return rg_quat_to_degrees(item->pose.rotation);
     return rg_vec3((float)x, (float)y, (float)z);
 }
 

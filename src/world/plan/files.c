@@ -61,13 +61,12 @@ RgSceneFile *rg_planner_open(RgPlanner *planner, const char *path, RgError *err)
     rg_map_set_pointer(&planner->remembered, key, file);
     if (!rg_plan_is_text(path)) {
         bool is_given = source->model && (is_level || strcmp(path, source->model->path) == 0 ||
- rg_file_is_same(path, source->model->path));
+                                          rg_file_is_same(path, source->model->path));
         read_model(planner, file, is_given ? source->model : NULL, recipe, err);
         return file;
     }
     rg_stamped_files_add(&planner->plan->files, path);
-    file->text = is_level && source->text ? json_incref((json_t *)source->text)
-                                          : rg_text_scene_read(path, false, err);
+    file->text = is_level && source->text ? json_incref((json_t *)source->text) : rg_text_scene_read(path, false, err);
     return file;
 }
 

@@ -69,8 +69,10 @@ static RgDraft *find_or_report(RgPlanner *planner, const char *key, const char *
 static void add_with_key(RgPlanner *planner, const json_t *fields, const char *key) {
     RgWhere where = {planner->overlay.path, json_string_value(json_object_get(fields, "at"))};
     if (!rg_plan_key_is_given(key) || strpbrk(key, "/\\") || find(planner, key)) {
-        rg_planner_fail(planner, where, "has the key \"%s\"; give it one of its own that starts with # and a letter, "
-                        "and has no slash", key);
+        rg_planner_fail(planner, where,
+                        "has the key \"%s\"; give it one of its own that starts with # and a letter, "
+                        "and has no slash",
+                        key);
         return;
     }
     RgDraft *draft = rg_draft_from_text(planner, &planner->top, &planner->overlay, fields);
@@ -94,7 +96,8 @@ static void add_objects(RgPlanner *planner) {
 }
 
 // With `waiting` it only leaves its parent for that.
-static void change_parent(RgPlanner *planner, const char *key, const char *wanted, const char *entry, RgDraft *waiting) {
+static void change_parent(RgPlanner *planner, const char *key, const char *wanted, const char *entry,
+                          RgDraft *waiting) {
     RgDraft *draft = key && wanted ? find(planner, key) : NULL;
     RgDraft *parent = draft ? find_or_report(planner, wanted, entry) : NULL;
     if (!parent) return;
@@ -114,7 +117,8 @@ static void change_parents(RgPlanner *planner) {
     json_t *fields;
     for (int pass = 0; pass < 2; pass++) {
         json_object_foreach (section(planner, "change"), key, fields)
-            change_parent(planner, key, json_string_value(json_object_get(fields, "parent")), "change", pass ? NULL : &waiting);
+            change_parent(planner, key, json_string_value(json_object_get(fields, "parent")), "change",
+                          pass ? NULL : &waiting);
         json_array_foreach (section(planner, "add"), index, fields) {
             const char *wanted = json_string_value(json_object_get(fields, "parent"));
             key = json_string_value(json_object_get(fields, "key"));

@@ -26,7 +26,7 @@ typedef struct RgDraft {
     RgPlanItem item; // Its pose is without `inner`.
     struct RgDraft *parent, *first_child, *last_child, *next, *previous;
     struct RgDraft *merged_into;
-    const char *given_key; // By an overlay's `add`.
+    const char *given_key;         // By an overlay's `add`.
     json_t *values[RG_HOME_PROPS]; // Of its components. NULL for one that no text has touched.
     bool dropped[RG_HOME_PROPS];   // A component was taken away.
     bool from_gltf, driven;

@@ -40,7 +40,8 @@ const RgTextField rg_object_fields[] = {
     {"children", RG_FIELD_CHILDREN, "Keys, or objects written in place."},
     {"overrides", RG_FIELD_OVERRIDES, "From paths below it, such as \"Arm/Hand\" or \"Bulb/Light\", to what changes."},
     {"parent", RG_FIELD_TEXT, "In an overlay's add or change: the key of its parent, or \"\" for the top.", true},
-    {"key", RG_FIELD_TEXT, "In an overlay's add: a key that no name or parent changes. It starts with # and a letter.", true},
+    {"key", RG_FIELD_TEXT, "In an overlay's add: a key that no name or parent changes. It starts with # and a letter.",
+     true},
     {0},
 };
 

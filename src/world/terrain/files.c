@@ -76,15 +76,16 @@ static Preloaded copy_lent(const Preloaded *lent) {
     if (lent->lent_paint)
         copy.paint = memcpy(RG_NEW(RgTerrainPaint, count), lent->lent_paint, count * sizeof(RgTerrainPaint));
     else
-        copy.heights = rg_height_map_create(lent->columns, lent->rows,
-                                            memcpy(RG_NEW(uint16_t, count), lent->lent_heights, count * sizeof(uint16_t)));
+        copy.heights = rg_height_map_create(
+            lent->columns, lent->rows, memcpy(RG_NEW(uint16_t, count), lent->lent_heights, count * sizeof(uint16_t)));
     return copy;
 }
 
 static Preloaded take_preloaded(RgWorld *world, const char *name, bool is_paint) {
     if (!world->terrains.preload) return (Preloaded){0};
     RG_EACH (picture, world->terrains.preload->pictures) {
-        if ((is_paint ? picture->lent_paint != NULL : picture->lent_heights != NULL) && strcmp(picture->name, name) == 0)
+        if ((is_paint ? picture->lent_paint != NULL : picture->lent_heights != NULL) &&
+            strcmp(picture->name, name) == 0)
             return copy_lent(picture);
         if (!(is_paint ? picture->paint != NULL : picture->heights != NULL) || strcmp(picture->name, name) != 0)
             continue;
