@@ -55,9 +55,20 @@ def with_every_kind(document: dict[str, Any]) -> None:
     document["nodes"].append({"name": "Probe", "extras": {"script": "probe.rb"}})
 
 
-def savers(game: Path) -> dict[str, tuple[str, Callable[[int], bytes]]]:
+def crowded(document: dict[str, Any]) -> None:
+    """Fills the level up to 10,000 objects with solid copies of one, under the ground."""
+    nodes = document["nodes"]
+    mesh = next(node["mesh"] for node in nodes if "mesh" in node and "collider" in node.get("extras", {}))
+    for index in range(len(nodes), 10_000):
+        document["scenes"][0]["nodes"].append(index)
+        place = [index % 100 * 30, -500, index // 100 * 30]
+        nodes.append({"name": f"Copy.{index}", "mesh": mesh, "translation": place, "extras": {"collider": "box"}})
+
+
+def savers(game: Path, large: bool) -> dict[str, tuple[str, Callable[[int], bytes]]]:
     """For each row, its file and that file's numbered version."""
     level = edited((game / "scene.glb").read_bytes(), with_every_kind)
+    level = edited(level, crowded) if large else level
     player, config = (game / "scripts/player.rb").read_text(), json.loads((game / "game.json").read_text())
     sounds = [(game / "sounds" / name).read_bytes() for name in ("meadows.ogg", "lanterns.ogg")]
     skies = [(GAMES / "showroom/images" / name).read_bytes() for name in ("dusk.jpg", "night.jpg")]
@@ -85,12 +96,13 @@ def savers(game: Path) -> dict[str, tuple[str, Callable[[int], bytes]]]:
     }
 
 
-def measure(redgem: Path, folder: Path, saves: int, size: str) -> None:
+def measure(redgem: Path, folder: Path, saves: int, size: str, large: bool) -> None:
     game, stats = Path(shutil.copytree(GAMES / "platformer", folder / "game")), folder / "stats.json"
-    rows = savers(game)
+    rows = savers(game, large)
     for file, version in [*rows.values(), ("scripts/probe.rb", lambda _: PROBE.encode())]:
         (game / file).parent.mkdir(exist_ok=True)
         (game / file).write_bytes(version(0))
+    rows = {"scene, large": rows["scene"]} if large else rows
     options = ["--headless", "--watch", "--size", size, "--set", "sky_image=sky", "--stats", str(stats)]
     # An empty cache, since an edited shader is never one that was compiled before.
     env = os.environ | dict.fromkeys(("MESA_SHADER_CACHE_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(folder))
@@ -125,5 +137,6 @@ def measure(redgem: Path, folder: Path, saves: int, size: str) -> None:
 
 
 def time_reloads(redgem: Path, rounds: int) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        measure(redgem, Path(folder), SAVES_A_ROUND * rounds, os.environ.get("BENCH_SIZE", "960x540"))
+    for large in (False, True):
+        with tempfile.TemporaryDirectory() as folder:
+            measure(redgem, Path(folder), SAVES_A_ROUND * rounds, os.environ.get("BENCH_SIZE", "960x540"), large)

@@ -6,4 +6,4 @@
 extern const char *const rg_shape_names[]; // Ends with NULL.
 
 // A model with no nodes and one mesh, for the shape at this index of the names. The caller holds the one reference.
-RgModel *rg_shape_model(uint32_t shape);
+RgModel *rg_shape_model(uint32_t kind);

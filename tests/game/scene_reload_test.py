@@ -49,7 +49,7 @@ def yard(platform=(5, 0, 0), extra=None, without=None, color=(1, 0, 0), **props)
 
 def test_only_the_differences_are_applied(tmp_path):
     questions = """
-    def play = (find("Coin").destroy; find("Player").props[:score] = 7; find("Player").rigidbody.velocity = Vector3[3, 0, 0]; 0)
+    def play = (find("Coin").destroy; find("Player").props[:score] = 7; find("Player").rigidbody.velocity = [3, 0, 0])
     def player = find("Player").then { |p| [p.get_component(Counter).count, p.rigidbody.velocity.x, at("Player")[1]] }
     def props = find("Player").props.values_at(:score, :speed, :mass)
     def places = %w[Platform Coin Tree Bush].map { |name| at(name) }
@@ -107,7 +107,8 @@ def test_a_prefab_reaches_placed_and_spawned_copies_and_a_broken_one_does_not(tm
     level.node("Placed", (1, 0, 0), props={"prefab_file": "lamp.json", "watts": 60})
     questions = """
     def play = (Scene.spawn("prefabs/lamp.json", position: [2, 0, 0]); Scene.spawn("Placed", position: [3, 0, 0]); 0)
-    def lamps = find_all("lamp").map { |l| [l.props[:watts], l.children.map { |c| [c.name, c.transform.position.to_a] }] }"""
+    def parts(lamp) = lamp.children.map { |part| [part.name, part.transform.position.to_a] }
+    def lamps = find_all("lamp").map { |lamp| [lamp.props[:watts], parts(lamp)] }"""
     with Asked(tmp_path, level, questions, {"prefabs/lamp.json": lamp({"name": "Old"}, watts=1)}) as game:
         game.ask("play")
         game.save("prefabs/lamp.json", lamp({"name": "Bulb", "position": [0, 3, 0]}, watts=2))

@@ -70,7 +70,7 @@ def test_the_manuals_street(tmp_path):
     assert np.abs(objects["Right"][0]["rotation"]) == pytest.approx([0, 1, 0, 0], abs=1e-6)
     facts = json.loads(redgem("info", tmp_path, "--json").stdout)
     assert (facts["objects"], facts["triangles"], facts["lights"]) == (5, 24, 2)
-    lights = '%w[Left Right].each { |side| puts "#{find(side).child(:Bulb).light.then { |l| [l.color, l.intensity] }.join(" ")}" }'
+    lights = 'Scene.objects.map(&:light).compact.each { |light| puts "#{light.color} #{light.intensity}" }'
     assert printed(tmp_path, STREET, lights) == ["#ffd9a0 800.0", "#a0c8ff 800.0"]
 
 

@@ -56,7 +56,7 @@ void rg_item_dress(RgWorld *world, RgObject *object, const RgPlanItem *item) {
     object->light_scale = item->light_scale > 0 ? item->light_scale : world->text_light_scale;
     object->node = item->node;
     object->mesh = object->has_terrain ? NULL : item->mesh;
-    const RgNode *node = object->mesh && item->node >= 0 ? &item->model->nodes[item->node] : NULL;
+    const RgNode *node = object->mesh && item->model && item->node >= 0 ? &item->model->nodes[item->node] : NULL;
     object->copies = node ? node->copies : NULL;
     object->copy_count = node ? node->copy_count : 0;
     free(object->joints);

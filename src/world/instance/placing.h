@@ -5,7 +5,7 @@
 
 // place.c
 void rg_instance_hold_scenes(RgWorld *world, RgSceneInstance *instance); // Of its plan; adds to those that it has.
-RgObjectId rg_item_place(RgWorld *world, RgSceneInstance *instance, uint32_t item, uint32_t family, RgObjectId parent);
+RgObjectId rg_item_place(RgWorld *world, RgSceneInstance *instance, uint32_t index, uint32_t family, RgObjectId parent);
 // Gives an object that has no own materials the item's scene, look and mesh, with fresh shape weights and no joints.
 void rg_item_dress(RgWorld *world, RgObject *object, const RgPlanItem *item);
 const float *rg_item_shape_weights(const RgPlanItem *item); // Or NULL.

@@ -64,7 +64,8 @@ static void update_family(const Update *update, uint32_t family, const Member *m
     for (uint32_t i = 0; i < count; i++) update->by_old[members[i].item] = members[i].id;
     for (uint32_t index = first; index < end; index++) update_item(update, index, family, old_first, old_end);
     rg_items_bind(update->world, update->fresh, update->by_fresh, first, end);
-    if (!family) memcpy(update->instance->objects, update->by_fresh, end * sizeof *update->by_fresh);
+    if (!family && update->instance->objects)
+        memcpy(update->instance->objects, update->by_fresh, end * sizeof *update->by_fresh);
     memset(update->by_fresh + first, 0, (end - first) * sizeof *update->by_fresh);
     for (const Member *member = members; member < members + count; member++) {
         if (!update->by_old[member->item].generation) continue;

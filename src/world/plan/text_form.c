@@ -79,7 +79,7 @@ static json_t *clean_prefab(const RgTextPlace *place, const json_t *written) {
 }
 
 static json_t *clean_vector(const RgTextPlace *place, const json_t *written, bool is_scale) {
-    double parts[3];
+    double parts[3] = {0};
     bool ok = is_scale && rg_value_to_number(written, &parts[0]);
     if (ok) parts[2] = parts[1] = parts[0];
     else ok = json_array_size(written) == 3;

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import scene_kit as kit
 from mathutils import Vector
-from shape_kit import Shape
 from showroom import pictures
 from showroom.finishes import finish
 from showroom.garden import cut_out
