@@ -171,6 +171,11 @@ static json_t *clean_table(const RgTextPlace *place, const json_t *written, RgFi
     return clean;
 }
 
+static bool is_known_version(const json_t *written) {
+    double version;
+    return rg_value_to_number(written, &version) && version == RG_TEXT_SCENE_VERSION;
+}
+
 static json_t *clean_value(const RgTextPlace *place, const json_t *written, RgFieldKind kind) {
     bool flag;
     switch (kind) {
@@ -179,7 +184,7 @@ static json_t *clean_value(const RgTextPlace *place, const json_t *written, RgFi
     case RG_FIELD_FLAG:
         return rg_value_to_flag(written, &flag) ? json_boolean(flag) : rg_text_refuse(place, written, "true or false");
     case RG_FIELD_VERSION:
-        if (json_number_value(written) == RG_TEXT_SCENE_VERSION) return json_integer(RG_TEXT_SCENE_VERSION);
+        if (is_known_version(written)) return json_integer(RG_TEXT_SCENE_VERSION);
         return rg_text_refuse(place, written, "1, or use the newer redgem that wrote it");
     case RG_FIELD_VECTOR:
     case RG_FIELD_SCALE: return clean_vector(place, written, kind == RG_FIELD_SCALE);
@@ -233,7 +238,7 @@ json_t *rg_text_scene_clean(const json_t *written, const char *path, bool is_ove
     json_t *clean = NULL;
     if (!json_is_object(written)) rg_text_refuse(&top, written, "an object in { } with \"root\" and \"objects\"");
     // A newer file is told by its version, and not by the first key that is new in it.
-    else if (version && json_number_value(version) != RG_TEXT_SCENE_VERSION)
+    else if (version && !is_known_version(version))
         clean_value(&(RgTextPlace){&file, &top, "version"}, version, RG_FIELD_VERSION);
     else clean = clean_fields(&top, written, rg_file_fields, is_overlay);
     json_decref(file.components);
