@@ -11,10 +11,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.append(str(ROOT / "tests" / "support"))
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "support"))
 from levels import LUX, Level, box, sphere, turn, write_game  # type: ignore[import]
 
+ROOT = Path(__file__).resolve().parents[1]
 Play = Callable[..., dict[str, Any]]
 
 

@@ -8,7 +8,7 @@ enum { PROBES_A_TURN = 256 }; // For each core, between two reports of progress.
 static const float probes_per_meter = 700, fewest_probes = 50000, most_probes = 400000;
 
 typedef struct {
-    void (*job)(void *work, uint32_t probe);
+    void (*job)(const RgBakeWork *work, uint32_t probe);
     float done; // About the share of a bake's time that has passed by its end.
 } Step;
 

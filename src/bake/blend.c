@@ -56,8 +56,7 @@ static float brightness_of(const RgProbe *probe) {
 }
 
 // Neighbors count in opposite pairs, which keeps a steady slope of light as it is.
-void rg_probe_smooth(void *user, uint32_t number) {
-    const RgBakeWork *work = user;
+void rg_probe_smooth(const RgBakeWork *work, uint32_t number) {
     const RgProbeSite *site = &work->sites[number];
     const RgProbe *own = &work->earlier[number];
     if (site->noise == 0 || own->trust < UINT8_MAX) return;

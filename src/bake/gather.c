@@ -20,7 +20,7 @@ typedef struct {
     RgVec3 shares[RG_SHARE_COUNT];
 } Radiance;
 
-static int brightest_exponent(const RgProbe *probe) {
+int rg_probe_brightest_exponent(const RgProbe *probe) {
     int most = 0;
     for (int share = 0; share < RG_SHARE_COUNT; share++)
         if (probe->shares[share].exponent > most) most = probe->shares[share].exponent;
@@ -42,7 +42,7 @@ static bool read_sketch(const Path *path, const RgRayHit *hit, RgDice *dice, RgV
         uint32_t number = rg_cell_probe(&cell, corner);
         const RgProbe *probe = &work->earlier[number];
         if ((float)bits + 1 > rg_cell_visibility(&cell, corner, probe) * 512) continue;
-        if (brightest_exponent(probe) > path->plausible_exponent &&
+        if (rg_probe_brightest_exponent(probe) > path->plausible_exponent &&
             !rg_places_see_each_other(work->tracer, hit->place, work->sites[number].place))
             continue;
         float weights[RG_PROBE_FACES];
@@ -112,7 +112,7 @@ static Tally start_tally(uint64_t purpose, uint32_t number) {
 
 static void cast_up_to(const RgBakeWork *work, uint32_t probe, uint32_t count, bool uses_sketch, Tally *tally) {
     const int twice = 4; // Steps of an exponent.
-    Path path = {work, uses_sketch, brightest_exponent(&work->earlier[probe]) + twice};
+    Path path = {work, uses_sketch, rg_probe_brightest_exponent(&work->earlier[probe]) + twice};
     RgVec3 from = work->sites[probe].place;
     while (tally->spread.count < count) {
         RgVec3 direction = rg_spread_next(&tally->spread), all = glms_vec3_zero();
@@ -147,8 +147,7 @@ static void store(Tally *tally, RgProbe *probe) {
     }
 }
 
-void rg_probe_sketch(void *user, uint32_t number) {
-    const RgBakeWork *work = user;
+void rg_probe_sketch(const RgBakeWork *work, uint32_t number) {
     RgProbe *probe = &work->light->probes.items[number];
     RgVec3 place = work->sites[number].place;
     Tally tally = start_tally(2, number);
@@ -161,8 +160,7 @@ void rg_probe_sketch(void *user, uint32_t number) {
     probe->sunlit = (uint8_t)(lit * UINT8_MAX / SUN_RAYS);
 }
 
-void rg_probe_spread(void *user, uint32_t number) {
-    const RgBakeWork *work = user;
+void rg_probe_spread(const RgBakeWork *work, uint32_t number) {
     RgProbe *probe = &work->light->probes.items[number];
     if (probe->trust < UINT8_MAX) return;
     Tally tally = start_tally(5, number);
@@ -170,8 +168,7 @@ void rg_probe_spread(void *user, uint32_t number) {
     store(&tally, probe);
 }
 
-void rg_probe_gather(void *user, uint32_t number) {
-    const RgBakeWork *work = user;
+void rg_probe_gather(const RgBakeWork *work, uint32_t number) {
     if (rg_probe_follows_coarser(work, number)) return;
     RgProbeSite *site = &work->sites[number];
     RgProbe *probe = &work->light->probes.items[number];

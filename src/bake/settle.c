@@ -72,8 +72,7 @@ static bool find_way_out(const RgTracer *tracer, Surroundings around, float spac
     return !around.buried;
 }
 
-void rg_probe_settle(void *user, uint32_t number) {
-    const RgBakeWork *work = user;
+void rg_probe_settle(const RgBakeWork *work, uint32_t number) {
     RgProbeSite *site = &work->sites[number];
     float spacing = rg_brick_spacing(work->light, site->level);
     RgDice dice = rg_dice(1, number);

@@ -1,13 +1,15 @@
 // Finds the planes that a probe cannot see past, and how far it can be trusted.
 #include "bake/work.h"
 
-enum { TARGETS = 192, MOST_CANDIDATES = 32, BURIED_TRUST = 2, LIGHT_SEEKERS = 48 };
+enum { FEW_TARGETS = 192, TARGETS = 960, MOST_CANDIDATES = 32, BURIED_TRUST = 2, LIGHT_SEEKERS = 48 };
 
 // Cutting off a place that a probe sees costs little, as others serve it. A leak costs much more.
-static const float cost_of_cutting = 0.12F;
+static const float usual_cost_of_cutting = 0.12F, cost_of_cutting_by_a_room = 0.02F;
 // What lies just behind a face is most likely inside a solid, where no light is asked for.
 static const float worth_of_solid = 0.2F;
 
+// Meters. Farther apart than this, few targets would miss a room whose corner reaches into the cells.
+static const float careful_spacing = 0.4F;
 // In cells.
 static const float farthest_closing = 0.4F;
 
@@ -16,7 +18,8 @@ typedef struct {
     float x[TARGETS], y[TARGETS], z[TARGETS];
     float gain[TARGETS];  // From cutting it off.
     RgVec3 hits[TARGETS]; // Where the way to a hidden one is blocked.
-    int hit_count;
+    int count, hit_count;
+    float cost_of_cutting;
     RgVec4 planes[MOST_CANDIDATES];
     int plane_count, planes_seen;
 } Targets;
@@ -34,8 +37,8 @@ static void look_around(const RgTracer *tracer, const RgProbeSite *site, float s
                         RgDice *dice) {
     float nearest = INFINITY;
     RgVec3 nearest_at, toward_nearest;
-    for (uint32_t i = 0; i < TARGETS; i++) {
-        RgVec3 at = glms_vec3_subs(glms_vec3_scale(rg_in_cube(i + 1), 2), 1);
+    for (int i = 0; i < targets->count; i++) {
+        RgVec3 at = glms_vec3_subs(glms_vec3_scale(rg_in_cube((uint32_t)i + 1), 2), 1);
         RgVec3 offset = glms_vec3_sub(glms_vec3_muladds(at, spacing, site->lattice_point), site->place);
         RgRay ray = {site->place, glms_vec3_normalize(offset), glms_vec3_norm(offset)};
         RgRayHit hit;
@@ -44,7 +47,7 @@ static void look_around(const RgTracer *tracer, const RgProbeSite *site, float s
         targets->x[i] = at.x;
         targets->y[i] = at.y;
         targets->z[i] = at.z;
-        targets->gain[i] = hidden ? weight : -cost_of_cutting * weight;
+        targets->gain[i] = hidden ? weight : -targets->cost_of_cutting * weight;
         if (!hidden) continue;
         RgVec3 through = glms_vec3_divs(glms_vec3_sub(hit.place, site->lattice_point), spacing);
         offer_plane(targets, glms_vec3_negate(hit.normal), through, dice);
@@ -76,13 +79,13 @@ static RgVec4 choose_wall(Targets *targets) {
     float most = 0;
     for (const RgVec4 *plane = targets->planes; plane < targets->planes + targets->plane_count; plane++) {
         float gain = 0;
-        for (int i = 0; i < TARGETS; i++) gain += (float)is_beyond(targets, i, *plane) * targets->gain[i];
+        for (int i = 0; i < targets->count; i++) gain += (float)is_beyond(targets, i, *plane) * targets->gain[i];
         if (gain <= most) continue;
         most = gain;
         best = plane;
     }
     if (!best) return (RgVec4){.w = INFINITY};
-    for (int i = 0; i < TARGETS; i++)
+    for (int i = 0; i < targets->count; i++)
         if (is_beyond(targets, i, *best)) targets->gain[i] = 0;
     return *best;
 }
@@ -122,9 +125,25 @@ static bool has_light_just_beyond(const RgBakeWork *work, const RgProbeSite *sit
 }
 
 static bool is_dark(const RgProbe *probe) {
-    for (int share = 0; share < RG_SHARE_COUNT; share++)
-        if (probe->shares[share].exponent) return false;
-    return true;
+    return rg_probe_brightest_exponent(probe) == 0;
+}
+
+// Whether one of the probes that it shares a cell with stands in the open, and has under a quarter of its light.
+static bool outshines_a_neighbor(const RgBakeWork *work, uint32_t number, float spacing) {
+    const int four_times = 8; // Steps of an exponent.
+    int own = rg_probe_brightest_exponent(&work->earlier[number]);
+    for (int octant = 0; octant < 8; octant++) {
+        RgVec3 place = work->sites[number].lattice_point;
+        for (int axis = 0; axis < 3; axis++) place.raw[axis] += octant >> axis & 1 ? spacing / 2 : -spacing / 2;
+        RgProbeCell cell = rg_probe_cell(work->light, rg_brick_at(work->light, place), place);
+        for (int corner = 0; corner < 8; corner++) {
+            uint32_t other = rg_cell_probe(&cell, corner);
+            if (work->sites[other].side == RG_IN_FRONT &&
+                rg_probe_brightest_exponent(&work->earlier[other]) + four_times < own)
+                return true;
+        }
+    }
+    return false;
 }
 
 // Deep in a cave its own few paths may all have missed the light.
@@ -148,13 +167,16 @@ static bool is_buried(const RgBakeWork *work, uint32_t number, RgDice *dice) {
     return site->side == RG_BURIED_IF_DARK || has_light_just_beyond(work, site, dice);
 }
 
-void rg_probe_find_walls(void *user, uint32_t number) {
-    const RgBakeWork *work = user;
+void rg_probe_find_walls(const RgBakeWork *work, uint32_t number) {
     const RgProbeSite *site = &work->sites[number];
     RgProbe *probe = &work->light->probes.items[number];
     float spacing = rg_brick_spacing(work->light, site->level);
     RgDice dice = rg_dice(4, number);
-    Targets targets = {0};
+    bool careful = spacing > careful_spacing && outshines_a_neighbor(work, number, spacing);
+    Targets targets;
+    targets.count = careful ? TARGETS : FEW_TARGETS;
+    targets.cost_of_cutting = careful ? cost_of_cutting_by_a_room : usual_cost_of_cutting;
+    targets.hit_count = targets.plane_count = targets.planes_seen = 0;
     look_around(work->tracer, site, spacing, &targets, &dice);
     probe->trust = is_buried(work, number, &dice) ? BURIED_TRUST : UINT8_MAX;
     RgVec4 walls[RG_PROBE_WALLS];

@@ -30,13 +30,14 @@ bool rg_bake_frame(RgBakedLight *light, const RgWorld *world, const RgBakeInput 
 void rg_bake_bricks(RgBakeWork *work, uint32_t probe_budget);
 
 // Each of these is a job for one probe, and they run in this order.
-void rg_probe_settle(void *work, uint32_t probe);     // Its place.
-void rg_probe_sketch(void *work, uint32_t probe);     // Its light from a few whole paths.
-void rg_probe_find_walls(void *work, uint32_t probe); // And its trust.
-void rg_probe_spread(void *work, uint32_t probe);     // One more bounce, which evens the sketch out.
-void rg_probe_gather(void *work, uint32_t probe);     // Its light from many rays, which end in the sketch.
-void rg_probe_smooth(void *work, uint32_t probe);     // Evens out its noise with its neighbors.
+void rg_probe_settle(const RgBakeWork *work, uint32_t number);     // Its place.
+void rg_probe_sketch(const RgBakeWork *work, uint32_t number);     // Its light from a few whole paths.
+void rg_probe_find_walls(const RgBakeWork *work, uint32_t number); // And its trust.
+void rg_probe_spread(const RgBakeWork *work, uint32_t number);     // One more bounce, which evens the sketch out.
+void rg_probe_gather(const RgBakeWork *work, uint32_t number);     // Its light from many rays, which end in the sketch.
+void rg_probe_smooth(const RgBakeWork *work, uint32_t number);     // Evens out its noise with its neighbors.
 
+int rg_probe_brightest_exponent(const RgProbe *probe); // Of its shares. 0 if it has no light at all.
 // Follows one path.
 bool rg_path_finds_light(const RgBakeWork *work, RgRay ray, RgDice *dice);
 

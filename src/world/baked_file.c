@@ -121,7 +121,8 @@ static bool decode(RgBakedLight *light, const uint8_t *file, size_t size) {
                             .sky = header.sky,
                             .sun = header.sun,
                             .sun_toward = header.sun_toward};
-    RG_RESIZE(light->bricks, header.brick_count);
+    light->bricks.items = RG_NEW(RgBrick, header.brick_count);
+    light->bricks.count = light->bricks.capacity = header.brick_count;
     memcpy(light->bricks.items, file + sizeof header, probes_at - sizeof header);
     if (!bricks_fill_the_box(light) || !rg_baked_light_index(light)) return false;
 

@@ -68,12 +68,12 @@ def test_a_white_furnace_keeps_its_energy(tmp_path):
     assert run(game, tmp_path).pixels == approx(1, abs=0.04)
 
 
-@pytest.mark.parametrize("build", ["slabs", "turned slabs", "one shell"])
+@pytest.mark.parametrize("build", ["slabs", "turned slabs", "sparse probes", "one shell"])
 def test_a_sealed_box_under_the_sun_is_black_inside(tmp_path, build):
-    level = stage(**WHITE_SKY | QUICK | {"bake_probes": 9000})
+    level = stage(**WHITE_SKY | QUICK | {"bake_probes": 9000} | ({"bake_spacing": 1.5} if "sparse" in build else {}))
     sun(level, 10, tilt=30)
     sheet(level, "Ground", (0, -0.2, 0), size=12)
-    root = level.node("Root", rotation=turn(y=31) if build == "turned slabs" else turn())
+    root = level.node("Root", rotation=turn() if build in ("slabs", "one shell") else turn(y=31))
     white = level.material((0.8, 0.8, 0.8), doubleSided=True)
     if build == "one shell":
         level.block("Shell", (0, 1.5, 0), (4, 3, 4), material=white)
@@ -220,3 +220,21 @@ def test_a_sample_adds_the_lamps_that_no_wall_hides_even_with_no_bake(tmp_path):
     game = write_game(tmp_path, level)
     assert sample(game, [(-2, 0, 0), (0, 1, 0), (2, 0, 0)]) == approx([0.25, 1, 0], abs=0.005)
     assert sample(game, [(0, 1, 0)], ", direct: false") == [0]
+
+
+def test_water_terrain_and_dense_grass_are_dark_under_a_roof(tmp_path):
+    level = stage(**WHITE_SKY | QUICK)
+    level.node("Ground", props={"terrain_samples": 33, "terrain_size": 20, "terrain_color": "#808080"})
+    level.block("Roof", (-10, 3, 0), (20, 0.2, 40))
+    level.block("Divide", (0, 1.5, 0), (0.2, 3, 40))
+    for x in (-3, 3):
+        sheet(level, "Pond", (x, 0.3, 3), 3, level.material(roughness=0.3, extras={"water": True, "wave_height": 0}))
+    leaves = level.texture([[(255, 255, 255, 255 * (x % 4 > 0)) for x in range(8)]] * 8)
+    sheet(level, "Leaf", (0, 0.5, 0), 1, level.material(texture=leaves, alphaMode="MASK"), props={"prefab": True})
+    plan_camera(level, 5, at=(0, 2.5, 0))
+    game = baked(tmp_path, level)
+    scene_script(game, 'def setup = Scatter.place("Leaf", count: 4000, area: [[-5, 0.5, -5], [5, 1, -1]])')
+    shot = run(game, tmp_path, 2)
+    assert shot.messages == ""
+    for y in (0.2, 0.5, 0.8):
+        assert 0 < shot.gray(0.2, y) < shot.gray(0.8, y) / 4
