@@ -6,6 +6,7 @@
 
 #include "asset/image.h"
 #include "asset/radiance.h"
+#include "base/jobs.h"
 #include "base/math.h"
 
 typedef enum { FORMAT_OTHER, FORMAT_PNG_OR_JPEG, FORMAT_WEBP, FORMAT_RADIANCE } Format;
@@ -81,13 +82,24 @@ bool rg_image_decode(const RgImageSource *source, int max_side, RgImage *out, Rg
     return true;
 }
 
+typedef struct {
+    const RgImage *image;
+    float *pixels, linear[256];
+} Decoding;
+
+static void row_to_linear(void *user, uint32_t row) {
+    const Decoding *decoding = user;
+    size_t width = (size_t)decoding->image->width;
+    for (size_t i = row * width; i < (row + 1) * width; i++)
+        for (size_t channel = 0; channel < 3; channel++)
+            decoding->pixels[3 * i + channel] = decoding->linear[decoding->image->pixels[4 * i + channel]];
+}
+
 static float *to_linear(const RgImage *image) {
-    float linear[256];
-    for (int i = 0; i < 256; i++) linear[i] = rg_srgb_to_linear((float)i / 255);
-    size_t count = (size_t)image->width * image->height * 3;
-    float *pixels = RG_NEW(float, count);
-    for (size_t i = 0; i < count; i++) pixels[i] = linear[image->pixels[i / 3 * 4 + i % 3]];
-    return pixels;
+    Decoding decoding = {image, RG_NEW(float, (size_t)image->width * image->height * 3)};
+    for (int i = 0; i < 256; i++) decoding.linear[i] = rg_srgb_to_linear((float)i / 255);
+    rg_parallel_for((uint32_t)image->height, row_to_linear, &decoding);
+    return decoding.pixels;
 }
 
 bool rg_image_decode_linear(const RgImageSource *source, int max_side, RgLinearImage *out, RgError *err) {

@@ -12,7 +12,7 @@ typedef enum {
     RG_FORMAT_RGBA32F,
     RG_FORMAT_R32UI,    // Passed as uint32_t.
     RG_FORMAT_RGBA32UI, // The same.
-    RG_FORMAT_RGB9E5,   // Three floats a pixel. It cannot be drawn to.
+    RG_FORMAT_RGB9E5,   // 32 bits a pixel: an exponent, blue, green, red. It cannot be drawn to.
     RG_FORMAT_DEPTH16,
     RG_FORMAT_DEPTH32F,
 } RgFormat;

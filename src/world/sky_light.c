@@ -48,16 +48,19 @@ static RgVec3 texel_of(const RgLinearImage *image, int x, int y) {
 }
 
 // The picture's middle lies toward +X, as in Blender.
-RgVec3 rg_sky_stored(const RgSkyLight *sky, RgVec3 direction) {
-    const RgLinearImage *image = &sky->picture;
-    if (!image->pixels) return gradient_shares(direction.y);
-    float x = (0.5F + atan2f(direction.z, direction.x) / (2 * GLM_PIf)) * (float)image->width - 0.5F;
-    float y = acosf(glm_clamp(direction.y, -1, 1)) / GLM_PIf * (float)image->height - 0.5F;
+static RgVec3 picture_at(const RgLinearImage *image, float around, float down) {
+    float x = (0.5F + around / (2 * GLM_PIf)) * (float)image->width - 0.5F;
+    float y = down / GLM_PIf * (float)image->height - 0.5F;
     int left = (int)floorf(x), top = (int)floorf(y);
     return glms_vec3_lerp(
         glms_vec3_lerp(texel_of(image, left, top), texel_of(image, left + 1, top), x - (float)left),
         glms_vec3_lerp(texel_of(image, left, top + 1), texel_of(image, left + 1, top + 1), x - (float)left),
         y - (float)top);
+}
+
+RgVec3 rg_sky_stored(const RgSkyLight *sky, RgVec3 direction) {
+    if (!sky->picture.pixels) return gradient_shares(direction.y);
+    return picture_at(&sky->picture, atan2f(direction.z, direction.x), acosf(glm_clamp(direction.y, -1, 1)));
 }
 
 // Each term of rg_harmonics, times what a matte surface makes of it: 1, 2/3 and 1/4 for the three orders.
@@ -84,7 +87,8 @@ void rg_sky_light_measure(RgSkyLight *sky) {
         for (int column = 0; column < columns; column++) {
             float around = ((float)column + 0.5F) / (float)rows * GLM_PIf;
             RgVec3 direction = rg_vec3(ring * cosf(around), height, ring * sinf(around));
-            add_harmonic_weights(sums, direction, glms_vec3_divs(rg_sky_stored(sky, direction), (float)columns));
+            RgVec3 light = sky->picture.pixels ? picture_at(&sky->picture, around, down) : gradient_shares(height);
+            add_harmonic_weights(sums, direction, glms_vec3_divs(light, (float)columns));
         }
         for (int i = 0; i < RG_HARMONIC_TERMS; i++)
             sky->terms[i] = glms_vec3_muladds(sums[i], ring * GLM_PI_2f / (float)rows, sky->terms[i]);
