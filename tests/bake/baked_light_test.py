@@ -238,3 +238,14 @@ def test_water_terrain_and_dense_grass_are_dark_under_a_roof(tmp_path):
     assert shot.messages == ""
     for y in (0.2, 0.5, 0.8):
         assert 0 < shot.gray(0.2, y) < shot.gray(0.8, y) / 4
+
+
+def test_copies_shade_even_past_two_million_triangles(tmp_path):
+    level = stage(**WHITE_SKY | QUICK)
+    level.node("Bounds", props={"bake_volume": True}, scale=(6, 2, 2))
+    places = [(index % 30 * 3, -500, index // 30 * 3) for index in range(900)] + [(-4, 0, 0), (4, 0, 0)]
+    copies = {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": level.accessor(places)}}}
+    level.node("Balls", mesh=level.mesh(sphere(1), level.material((0, 0, 0))), extensions=copies, scale=(-1, 1, 1))
+    light = sample(baked(tmp_path, level), [(-4, 1.3, 0), (4, 1.3, 0), (0, 0, 0)])
+    # From 1.3 radii, a ball hides 18% of all directions.
+    assert light == approx([0.83, 0.83, 0.97], abs=0.04)
