@@ -44,6 +44,9 @@ def test_a_folder_includes_only_from_rows_above_its_own():
         ("mruby", "script"),
         ("draco/", "asset"),
         ("embree3/", "bake"),
+        ("enet/", "net"),
+        ("sodium", "net"),
+        ("sqlite3", "net"),
     ],
 )
 def test_a_library_is_used_in_one_layer(library, home):
