@@ -3,7 +3,7 @@ class GameObject
   ENGINE_COMPONENTS = {
     "Transform" => :transform, "Light" => :light, "Lens" => :lens, "Material" => :material,
     "ParticleEmitter" => :particles, "Rigidbody" => :rigidbody, "Character" => :character, "Animator" => :animator,
-    "Vehicle" => :vehicle, "Joint" => :joint
+    "Vehicle" => :vehicle, "Joint" => :joint, "NavAgent" => :agent
   }.freeze
 
   alias enabled enabled?
@@ -55,6 +55,7 @@ class GameObject
     when "Lens" then __assign(__add_lens, values)
     when "Rigidbody" then props.update({ body: "dynamic" }, values) && rigidbody
     when "Character" then props.update({ body: "character" }, values) && character
+    when "NavAgent" then props.update({ agent: true }, values) && agent
     when "Vehicle" then props.update({ body: "vehicle" }, values) && vehicle
     else props.update(values) && __add_behaviour(kind)
     end

@@ -7,11 +7,12 @@
 #include "platform/window.h"
 #include "world/transform.h"
 
-typedef enum { HIDDEN, FIGURES, FIGURES_AND_COLLIDERS, MODE_COUNT } Mode;
+typedef enum { HIDDEN, FIGURES, FIGURES_AND_COLLIDERS, FIGURES_AND_NAVIGATION, MODE_COUNT } Mode;
 
 static const double seconds_a_reading = 0.5; // Figures that changed in every frame could not be read.
 static const float collider_reach = 40;      // Meters from the camera.
-static const double toward_camera = 0.004;   // A share of the distance, so that a line shows on its own surface.
+static const float mesh_reach = 100;
+static const double toward_camera = 0.004; // A share of the distance, so that a line shows on its own surface.
 
 // Running totals.
 typedef struct {
@@ -88,11 +89,12 @@ static void write_figures(RgDebugOverlay *overlay, const Totals *now, const RgDi
     json_decref(stats);
 }
 
-static void outline_colliders(RgDebugOverlay *overlay, const RgSim *sim) {
+static void outline(RgDebugOverlay *overlay, const RgSim *sim) {
     RgObjectId camera = rg_world_camera(sim->world);
     RgPoint eye = camera.generation ? rg_transform_position(sim->world, camera) : rg_point(0, 0, 0);
     overlay->lines.count = 0;
-    rg_physics_outline(sim->physics, eye, collider_reach, &overlay->lines);
+    if (overlay->mode == FIGURES_AND_NAVIGATION) rg_nav_outline(sim->nav, eye, mesh_reach, &overlay->lines);
+    else rg_physics_outline(sim->physics, eye, collider_reach, &overlay->lines);
     RG_EACH (line, overlay->lines) {
         line->from = rg_point_lerp(line->from, eye, toward_camera);
         line->to = rg_point_lerp(line->to, eye, toward_camera);
@@ -104,6 +106,7 @@ void rg_debug_overlay_show(RgDebugOverlay *overlay, const RgSim *sim, const RgFr
     Totals now = {rg_clock_seconds(), times->seconds_drawing, .frames = ++overlay->frames};
     memcpy(now.systems, sim->seconds_in, sizeof now.systems);
     if (!overlay->read.frames) overlay->read.clock = now.clock;
+    if (overlay->mode == FIGURES_AND_NAVIGATION && !rg_nav_stats(sim->nav).tiles) overlay->mode = HIDDEN;
     if (overlay->mode == HIDDEN) {
         overlay->read = now;
         overlay->rows = NULL;
@@ -116,7 +119,7 @@ void rg_debug_overlay_show(RgDebugOverlay *overlay, const RgSim *sim, const RgFr
     int width, height;
     rg_window_size(rg_display_window(display), &width, &height);
     picture->debug_overlay = rg_ui_draw(overlay->ui, width, height, 1);
-    if (overlay->mode != FIGURES_AND_COLLIDERS) return;
-    outline_colliders(overlay, sim);
+    if (overlay->mode == FIGURES) return;
+    outline(overlay, sim);
     picture->debug_lines = &overlay->lines;
 }

@@ -1,4 +1,5 @@
-// What F3 shows: frame times by system and draw calls, and at a second press the colliders.
+// What F3 shows: frame times by system and draw calls, at a second press the colliders, and at a third any
+// navigation mesh.
 // It has a UI of its own and only reads the simulation.
 #pragma once
 #include "game/stats.h"

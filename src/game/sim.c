@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "game/baking.h"
+#include "game/nav_host.h"
 #include "physics/character.h"
 #include "world/animation.h"
 #include "world/debug_lines.h"
@@ -26,6 +27,7 @@ static bool override_environment(RgSim *sim, RgError *err) {
 static RgScript *create_script(RgSim *sim, RgError *err) {
     RgScriptHost host = {.world = sim->world,
                          .physics = sim->physics,
+                         .nav = sim->nav,
                          .audio = sim->audio,
                          .ui = sim->ui,
                          .input = &sim->input,
@@ -53,6 +55,7 @@ RgSim *rg_sim_create(const RgGame *game, const RgSimOptions *options, RgReport *
     rg_player_options_init(&sim->player_options, &game->config.input_map, game->config.fullscreen, game->config.vsync);
     bool ok = !options->player_options || rg_player_options_choose(&sim->player_options, options->player_options, err);
     if (ok && override_environment(sim, err)) sim->physics = rg_physics_create(sim->world, &game->config.layers, err);
+    if (sim->physics) sim->nav = rg_nav_over_physics(sim->world, sim->physics);
     if (sim->physics) sim->script = create_script(sim, err);
     if (sim->script) sim->streamer = rg_streamer_create(sim->world, sim->physics, sim->script);
     if (sim->script) return sim;
@@ -66,6 +69,7 @@ void rg_sim_destroy(RgSim *sim) {
     rg_script_destroy(sim->script);
     rg_ui_destroy(sim->ui);
     rg_audio_destroy(sim->audio);
+    rg_nav_destroy(sim->nav);
     rg_physics_destroy(sim->physics);
     rg_world_destroy(sim->world);
     rg_player_options_free(&sim->player_options);
@@ -156,7 +160,7 @@ bool rg_sim_load_requested_level(RgSim *sim, RgError *err) {
 const char *rg_system_name(RgSystem system) {
     static const char *const names[RG_SYSTEM_COUNT] = {
         [RG_SYSTEM_SCRIPTS] = "scripts",     [RG_SYSTEM_ANIMATION] = "animation", [RG_SYSTEM_PHYSICS] = "physics",
-        [RG_SYSTEM_PARTICLES] = "particles", [RG_SYSTEM_REGIONS] = "regions",
+        [RG_SYSTEM_PARTICLES] = "particles", [RG_SYSTEM_REGIONS] = "regions",     [RG_SYSTEM_NAVIGATION] = "navigation",
     };
     return names[system];
 }
@@ -179,6 +183,8 @@ static void advance_world(RgSim *sim, double seconds) {
     charge(sim, RG_SYSTEM_ANIMATION, &since);
     rg_script_before_physics(sim->script, seconds);
     charge(sim, RG_SYSTEM_SCRIPTS, &since);
+    rg_nav_step(sim->nav, seconds);
+    charge(sim, RG_SYSTEM_NAVIGATION, &since);
     rg_physics_step(sim->physics, seconds);
     charge(sim, RG_SYSTEM_PHYSICS, &since);
     rg_script_after_physics(sim->script, rg_physics_contacts(sim->physics));

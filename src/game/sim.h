@@ -22,6 +22,7 @@ typedef struct {
 typedef enum {
     RG_SYSTEM_SCRIPTS,
     RG_SYSTEM_ANIMATION,
+    RG_SYSTEM_NAVIGATION,
     RG_SYSTEM_PHYSICS,
     RG_SYSTEM_PARTICLES,
     RG_SYSTEM_REGIONS,
@@ -35,6 +36,7 @@ typedef struct {
     RgSimOptions options;
     RgWorld *world;
     RgPhysics *physics;
+    RgNav *nav;
     RgAudio *audio;
     RgUi *ui;
     RgScript *script;

@@ -1,16 +1,14 @@
 // Rigid bodies, characters and triggers for a world's objects, made from their properties.
 // Meters, kilograms, seconds. Deterministic. One thread at a time.
 #pragma once
-#include "world/world.h"
+#include "world/colliders.h"
 
 typedef struct RgPhysics RgPhysics;
 
 enum {
     RG_MAX_LAYERS = 32,
-    RG_MAX_BODIES = 262144,         // Triggers and characters included.
-    RG_MAX_CONTACTS = 131072,       // Between awake bodies, in one step.
-    RG_MAX_BODY_PIECES = 262144,    // Child colliders and instanced copies in one body.
-    RG_MAX_COLLIDER_SIZE = 1000000, // Meters from its object's origin.
+    RG_MAX_BODIES = 262144,   // Triggers and characters included.
+    RG_MAX_CONTACTS = 131072, // Between awake bodies, in one step.
 };
 
 // Layer 0 is "default". Two layers meet if bit b of meets[a] is set; the table is symmetric.

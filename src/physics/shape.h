@@ -1,17 +1,7 @@
 // Fits Jolt's shapes to meshes and their bounds, and shares them among the bodies that are alike.
 #pragma once
 #include "physics/jolt/bridge.h"
-#include "world/world.h"
-
-// One collider, as it lies in its body.
-typedef struct {
-    RgColliderKind kind;
-    const RgMesh *mesh; // NULL for one that only has bounds.
-    RgBox bounds;       // Before `place`.
-    RgAffine place;
-    bool rounded; // Edges are blunt, which is quicker to collide but would leave grooves in a floor.
-    bool roomy;   // A sphere holds all of its bounds' faces, however flat they are.
-} RgPiece;
+#include "world/colliders.h"
 
 // All zeroes is an empty cache.
 typedef struct RgShapeCache {

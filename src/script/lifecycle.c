@@ -73,6 +73,7 @@ void rg_script_attach_new(RgScript *script) {
         if (!object) continue;
         RgObjectRecord *record = rg_script_record(script, object->id);
         record->props_stale = true;
+        script->pointer.wants_hover |= object->settings.hover_outline.x >= 0;
         if (!record->attached && (object->settings.script[0] || object->settings.ui))
             RG_PUSH(arrivals, (Arrival){object->order, object->id});
     }
@@ -84,6 +85,7 @@ void rg_script_attach_new(RgScript *script) {
 
 static void start(RgScript *script, RgBehaviour *behaviour) {
     behaviour->started = true;
+    rg_script_note_pointer_hooks(script, behaviour);
     for (int hook = 0; hook < RG_STEP_HOOK_COUNT; hook++)
         if (behaviour->parameters[hook] >= 0) RG_PUSH(script->stepped[hook], behaviour);
     rg_script_run_hook(script, behaviour, RG_HOOK_START);
@@ -158,6 +160,7 @@ void rg_script_set_up_level(RgScript *script, const char *name) {
     script->requests.paused = false;
     script->requests.time_scale = 1;
     rg_map_clear(&script->templates);
+    script->pointer = (RgPointerState){0};
     struct RClass *class = rg_script_scene_class(script, name);
     if (class) rg_script_attach_class(script, (RgObjectId){0}, class);
     rg_script_attach_new(script);
@@ -218,11 +221,13 @@ void rg_script_before_physics(RgScript *script, double seconds) {
     rg_script_tell_animation_events(script);
     rg_script_run_tweens(script);
     start_new(script);
+    rg_script_tell_pointer(script);
     run_step_hook(script, RG_HOOK_FIXED_UPDATE);
 }
 
 void rg_script_after_physics(RgScript *script, const RgContacts *contacts) {
     rg_script_tell_contacts(script, contacts);
+    rg_script_tell_agents(script);
     rg_script_run_scheduled(script);
     start_new(script);
     run_step_hook(script, RG_HOOK_UPDATE);

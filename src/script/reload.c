@@ -124,6 +124,7 @@ static void follow_hooks(RgScript *script, const RgBehaviours *all) {
                 RG_PUSH(script->stepped[hook], behaviour);
             behaviour->parameters[hook] = now;
         }
+        rg_script_note_pointer_hooks(script, behaviour);
     }
     for (int hook = 0; hook < RG_STEP_HOOK_COUNT; hook++) {
         RgBehaviours *list = &script->stepped[hook];

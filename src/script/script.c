@@ -35,7 +35,8 @@ static Definer *const classes[] = {
     rg_rb_define_ui,          rg_rb_define_vector3,    rg_rb_define_animator,
     rg_rb_define_shape_keys,  rg_rb_define_tween,      rg_rb_define_joint,
     rg_rb_define_vehicle,     rg_rb_define_water,      rg_rb_define_terrain,
-    rg_rb_define_scatter,     rg_rb_define_region,
+    rg_rb_define_scatter,     rg_rb_define_navigation, rg_rb_define_nav_agent,
+    rg_rb_define_pointer,     rg_rb_define_region,
 };
 
 // Values. mruby 3.1 keeps pointers into its stack across some calls that can move it, so it starts roomy.
@@ -115,6 +116,7 @@ void rg_script_destroy(RgScript *script) {
     if (script->mrb) mrb_close(script->mrb);
     RG_EACH (record, script->records) free(record->touches.items);
     for (int hook = 0; hook < RG_STEP_HOOK_COUNT; hook++) free(script->stepped[hook].items);
+    rg_nearby_destroy(script->nearby);
     free(script->records.items);
     free(script->doomed.items);
     free(script->scratch_ids.items);

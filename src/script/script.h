@@ -5,6 +5,7 @@
 
 #include "audio/audio.h"
 #include "base/reload.h"
+#include "nav/nav.h"
 #include "physics/physics.h"
 #include "platform/player_options.h"
 #include "ui/ui.h"
@@ -18,6 +19,7 @@ typedef struct RgScript RgScript;
 typedef struct {
     RgWorld *world;
     RgPhysics *physics;
+    RgNav *nav;
     RgAudio *audio;
     RgUi *ui;
     const RgInput *input;        // The present step's.

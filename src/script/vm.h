@@ -5,6 +5,8 @@
 #include "script/binding.h"
 #include "script/inline_value.h"
 #include "script/watchdog.h"
+#include "world/nearby.h"
+#include "world/pick.h"
 
 typedef enum {
     RG_HOOK_FIXED_UPDATE,
@@ -20,6 +22,13 @@ typedef enum {
     RG_HOOK_JOINT_BREAK,
     RG_HOOK_REGION_LOAD,
     RG_HOOK_REGION_UNLOAD,
+    RG_HOOK_ARRIVE,
+    RG_HOOK_PATH_FAILED,
+    RG_HOOK_JUMP_LINK,
+    RG_HOOK_CLICK,
+    RG_HOOK_RIGHT_CLICK,
+    RG_HOOK_HOVER_ENTER,
+    RG_HOOK_HOVER_EXIT,
     RG_HOOK_EDIT,
     RG_HOOK_DESTROY,
     RG_HOOK_RELOAD,
@@ -73,6 +82,13 @@ typedef struct {
     bool ran_out_of_stack;
 } RgScriptMemory;
 
+typedef struct {
+    bool wants_hover, wants_clicks; // Something in this level has had a use for them.
+    RgObjectId hovered;
+    bool outlined; // It has `outline` from here, and had `outline_before`.
+    RgVec3 outline, outline_before;
+} RgPointerState;
+
 struct RgScript {
     mrb_state *mrb;
     RgScriptHost host;
@@ -95,6 +111,8 @@ struct RgScript {
     RG_ARRAY(RgObjectRecord) records; // By slot.
     RgObjectIds doomed;
     RgObjectIds scratch_ids; // For one method at a time, so that a raise leaks nothing.
+    RgNearby *nearby;        // NULL until it is asked for.
+    RgPointerState pointer;
     RgBehaviour *scene_script;
     RgBehaviours unstarted, stepped[RG_STEP_HOOK_COUNT];
 
@@ -199,6 +217,11 @@ void rg_script_end_contacts(RgScript *script, RgObjectId id);
 // classes/
 void rg_script_run_scheduled(RgScript *script);
 void rg_script_drop_finished_calls(RgScript *script);
+void rg_script_tell_agents(RgScript *script);
+void rg_script_tell_pointer(RgScript *script);
+void rg_script_note_pointer_hooks(RgScript *script, const RgBehaviour *behaviour);
+RgPoint rg_rb_to_place(mrb_state *mrb, mrb_value value);           // A point, or where an object is.
+mrb_value rg_rb_points(mrb_state *mrb, const RgNavPoints *points); // Nil for NULL.
 void rg_script_run_tweens(RgScript *script);
 mrb_value rg_rb_props(mrb_state *mrb, RgObjectId id);
 void rg_rb_copy_props(mrb_state *mrb, RgObjectId from, RgObjectId to);

@@ -97,6 +97,8 @@ const RgComponentType rg_component_types[] = {
     {"Collider", "", NULL, "collider", "box", .rows = {PROPS("collider, trigger, friction, bounce, layer")},
      .help = "Makes it solid, or a trigger."},
     {"Joint", "", "joint_", "joint", "fixed", .rows = {PROPS("joint*")}, .help = "Joins its body to another."},
+    {"Agent", "NavAgent", "agent_", "agent", "true", .rows = {PROPS("agent*, step_height, slope_limit")},
+     .help = "Finds its own way to where a script sends it."},
     {"Script", "Behaviour", .rows = {PROPS("script")}, .help = "Adds behaviours to those that it has."},
     {"Emitter", "ParticleEmitter, Particles", "particle_", "particles", "custom",
      .rows = {PROPS("particles"), {&rg_emitter_schema, NULL, RG_HOME_PROPS}}, .help = "Particles."},

@@ -109,6 +109,18 @@ typedef struct {
     bool respawn;
 } RgRegionSettings;
 
+typedef enum { RG_NAV_AUTO, RG_NAV_IGNORE, RG_NAV_OBSTACLE } RgNavRole;
+
+typedef struct {
+    RgNavRole role;
+    bool agent, yields, jump_back;
+    float radius, height, speed, acceleration;
+    float turn_speed; // Degrees a second.
+    const char *jump_to;
+} RgNavSettings;
+
+typedef enum { RG_PICK_AUTO, RG_PICK_NONE, RG_PICK_BOX } RgPickShape;
+
 typedef enum { RG_CLEAR_SKY, RG_CLEAR_DEPTH } RgCameraClear;
 
 typedef struct {
@@ -132,6 +144,10 @@ typedef struct {
     const char *camera_layers; // A list; empty sees every layer.
     RgCameraClear camera_clear;
 
+    RgPickShape pick;
+    RgVec3 hover_outline; // Below 0 while unset.
+
+    RgNavSettings nav;
     RgSoundSettings sound;
     RgTerrainSettings terrain;
     RgRegionSettings region;

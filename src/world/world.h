@@ -88,6 +88,8 @@ typedef enum {
     RG_WATCHER_RENDER,
     RG_WATCHER_AUDIO,
     RG_WATCHER_WATER,
+    RG_WATCHER_NAV,
+    RG_WATCHER_NEARBY,
     RG_WATCHER_COUNT
 } RgWatcher;
 
