@@ -18,7 +18,8 @@ enum {
     PACKET_UPKEEP = 192, // Bytes that ENet spends on each packet that waits.
     SERVER_WAITING_LIMIT = 256 << 10,
     CLIENT_WAITING_LIMIT = 8 << 20,
-    ROUNDS_A_POLL = 32, // ENet reads up to 256 datagrams in each.
+    ROUNDS_A_POLL = 256,
+    DATAGRAMS_A_POLL = 8192,
 };
 _Static_assert(RG_PLAYER_LIMIT + JOINING_ROOM <= ENET_PROTOCOL_MAXIMUM_PEER_ID, "");
 static const double closing_limit_s = 3, last_wait_s = 0.25;
@@ -169,11 +170,15 @@ static void poll_sockets(RgTransport *transport, double now_s, RgConnectionHandl
     udp->now_s = rg_clock_seconds();
     RG_EACH (each, udp->sockets) {
         ENetHost *host = each->host;
+        host->totalReceivedPackets = 0;
         int round = 0;
         do {
-            udp->enet.host_service(host, NULL, 0); // It also reports a failure when there is more to read.
-            for (ENetEvent event; udp->enet.host_check_events(host, &event) > 0;) take_event(udp, &event, handle, user);
-        } while (++round < ROUNDS_A_POLL && rg_sockets_wait(&host->socket, 1, 0));
+            // ENet stops reading at each new connection, and reports a failure when it has read 256 datagrams.
+            ENetEvent event;
+            if (udp->enet.host_service(host, &event, 0) > 0) take_event(udp, &event, handle, user);
+            while (udp->enet.host_check_events(host, &event) > 0) take_event(udp, &event, handle, user);
+        } while (++round < ROUNDS_A_POLL && host->totalReceivedPackets < DATAGRAMS_A_POLL &&
+                 rg_sockets_wait(&host->socket, 1, 0));
         for (size_t i = 0; i < host->peerCount; i++)
             if (each->connections[i].state != RG_UDP_UNUSED) tend(udp, &each->connections[i], handle, user);
     }
