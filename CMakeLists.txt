@@ -3,6 +3,7 @@ project(redgem VERSION 0.1.0 LANGUAGES C CXX ASM)
 
 option(RG_WERROR "Treat warnings as errors" OFF)
 option(RG_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(RG_FUZZ "Build for libFuzzer, which needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
@@ -30,6 +31,10 @@ endif()
 if(RG_SANITIZE)
     add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=address,undefined;-fno-sanitize-recover=all;-fno-omit-frame-pointer;-O1;-g1;-UNDEBUG>")
     add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(RG_FUZZ)
+    add_compile_options("$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=fuzzer-no-link;-fno-sanitize=vptr,function>")
 endif()
 
 # Each folder of src/ is one library, described by its own CMakeLists.txt.
