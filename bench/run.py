@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from baking import time_baking
+from editing import time_editing
 from reload import time_reloads
 from terrain import time_terrain
 from water import time_water
@@ -76,6 +77,7 @@ def main() -> None:
         "water": lambda rounds: time_water(play, rounds),
         "terrain": lambda rounds: time_terrain(play, rounds),
         "reload": lambda rounds: time_reloads(REDGEM, rounds),
+        "editing": lambda _: time_editing(REDGEM),
         "bake": lambda rounds: time_baking(REDGEM, play, rounds),
         "peers": lambda rounds: run_yardstick("speed/compare.py", "--rounds", str(rounds)),
         "fidelity": lambda _: run_yardstick("fidelity/score.py"),

@@ -152,12 +152,18 @@ static const struct Action *choose(const RgArguments *arguments) {
     return ok ? action : NULL;
 }
 
+// Notes are about how a level will play.
+static void print_faults(void *user, RgSeverity severity, const char *text) {
+    (void)user;
+    if (severity != RG_NOTE) fprintf(stderr, "%s: %s\n", rg_severity_name(severity), text);
+}
+
 static RgExitStatus scene(const RgArguments *arguments) {
     const struct Action *action = choose(arguments);
     if (!action) return RG_EXIT_USAGE;
     const char *path = arguments->more.items[0];
     Words words = {arguments->more.items + 1, arguments->more.count - 1, rg_option_text(arguments, "--json")};
-    RgReport report = {0};
+    RgReport report = {print_faults};
     RgError err;
     RgDocIds shown = {0};
     RgDoc *doc = rg_doc_open(path, &(RgDocOptions){!rg_folder_exists(path), action->creates}, &report, &err);

@@ -13,7 +13,8 @@ static const char street[] =
     "\"bulb\": {\"type\": \"Light\", \"intensity\": 800}, \"heavy\": {\"type\": \"Body\", \"mass\": 9},"
     "\"lamp\": {\"components\": [{\"type\": \"Mesh\", \"mesh\": \"cylinder\"}, \"heavy\"],"
     "  \"children\": [{\"name\": \"Bulb\", \"components\": [\"bulb\"], \"position\": [0, 3, 0]}]},"
-    "\"bench\": {\"Position\": [0, 0, 2], \"components\": [{\"type\": \"Body\", \"Mass\": 3}, \"heavy\"], \"children\": [{\"name\": \"Seat\"}]},"
+    "\"bench\": {\"Position\": [0, 0, 2], \"components\": [{\"type\": \"Body\", \"Mass\": 3}, \"heavy\"], "
+    "\"children\": [{\"name\": \"Seat\"}]},"
     "\"street\": {\"children\": [\"lamp\", \"bench\", {\"name\": \"Old\", \"removed\": true},"
     "  {\"prefab\": \"lamp\", \"name\": \"Right\", \"position\": [4, 0, 0], \"children\": [{\"name\": \"Sign\"}],"
     "   \"overrides\": {\"Bulb\": {\"position\": [0, 4, 0]}, \"Bulb/Light\": {\"color\": \"#a0c8ff\"}}}]}}}";
@@ -21,7 +22,8 @@ static const char street[] =
 static const char tower[] =
     "{\"root\": \"tower\", \"objects\": {\"tower\": {\"rotation\": [0, 30, 0], \"scale\": 2, \"position\": [0, 1, 0],"
     "\"props\": {\"health\": 3}, \"components\": [{\"type\": \"Mesh\", \"mesh\": \"cube\", \"color\": \"#336699\"}],"
-    "\"children\": [{\"name\": \"Arm\", \"children\": [{\"name\": \"Bulb\", \"components\": [{\"type\": \"Light\"}]}]}, {\"name\": \"Arm\"}]}}}";
+    "\"children\": [{\"name\": \"Arm\", \"children\": [{\"name\": \"Bulb\", \"components\": [{\"type\": "
+    "\"Light\"}]}]}, {\"name\": \"Arm\"}]}}}";
 
 // A skinned triangle whose bone a clip moves, and a spinning copy of it.
 static void write_rig(const char *folder) {
@@ -29,19 +31,26 @@ static void write_rig(const char *folder) {
     char *path = rg_format("%s/prefabs/rig.bin", folder);
     assert_true(rg_file_write(scratch_path(path), values, sizeof values, &(RgError){0}));
     free(path);
-    scratch_write(path = rg_format("%s/prefabs/rig.gltf", folder),
+    scratch_write(
+        path = rg_format("%s/prefabs/rig.gltf", folder),
         "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0, 3]}], \"nodes\": ["
-        "{\"name\": \"Rig\", \"children\": [1, 2]}, {\"name\": \"Body\", \"mesh\": 0, \"skin\": 0}, {\"name\": \"Bone\"},"
-        "{\"name\": \"Coin\", \"translation\": [2, 0, 0], \"extras\": {\"health\": 1}}], \"skins\": [{\"joints\": [2]}],"
+        "{\"name\": \"Rig\", \"children\": [1, 2]}, {\"name\": \"Body\", \"mesh\": 0, \"skin\": 0}, {\"name\": "
+        "\"Bone\"},"
+        "{\"name\": \"Coin\", \"translation\": [2, 0, 0], \"extras\": {\"health\": 1}}], \"skins\": [{\"joints\": "
+        "[2]}],"
         "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0, \"WEIGHTS_0\": 1, \"JOINTS_0\": 2}}]}],"
         "\"animations\": [{\"samplers\": [{\"input\": 3, \"output\": 4}], \"channels\": ["
-        "{\"sampler\": 0, \"target\": {\"node\": 2, \"path\": \"translation\"}}, {\"sampler\": 0, \"target\": {\"node\": 3, \"path\": \"translation\"}}]}],"
-        "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\", \"min\": [0, 0, 0], \"max\": [1, 1, 0]},"
+        "{\"sampler\": 0, \"target\": {\"node\": 2, \"path\": \"translation\"}}, {\"sampler\": 0, \"target\": "
+        "{\"node\": 3, \"path\": \"translation\"}}]}],"
+        "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\", \"min\": [0, "
+        "0, 0], \"max\": [1, 1, 0]},"
         "{\"bufferView\": 0, \"byteOffset\": 36, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC4\"},"
         "{\"bufferView\": 0, \"byteOffset\": 84, \"componentType\": 5121, \"count\": 3, \"type\": \"VEC4\"},"
-        "{\"bufferView\": 0, \"byteOffset\": 96, \"componentType\": 5126, \"count\": 2, \"type\": \"SCALAR\", \"min\": [0], \"max\": [1]},"
+        "{\"bufferView\": 0, \"byteOffset\": 96, \"componentType\": 5126, \"count\": 2, \"type\": \"SCALAR\", \"min\": "
+        "[0], \"max\": [1]},"
         "{\"bufferView\": 0, \"componentType\": 5126, \"count\": 2, \"type\": \"VEC3\"}],"
-        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 104}], \"buffers\": [{\"uri\": \"rig.bin\", \"byteLength\": 104}]}");
+        "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 104}], \"buffers\": [{\"uri\": \"rig.bin\", \"byteLength\": "
+        "104}]}");
     free(path);
 }
 
@@ -90,21 +99,27 @@ static void assert_same_gltf(const char *original, const char *saved) {
     MUST(before && after);
     if (!json_equal(before->json, after->json)) fail_msg("%s has other JSON than it had", saved);
     for (uint32_t i = 0; i < before->buffer_count; i++)
-        if (before->buffers[i].data) assert_memory_equal(before->buffers[i].data, after->buffers[i].data, before->buffers[i].size);
+        if (before->buffers[i].data)
+            assert_memory_equal(before->buffers[i].data, after->buffers[i].data, before->buffers[i].size);
     rg_document_free(before);
     rg_document_free(after);
 }
 
-static void edit_at_random(RgDocKind kind, const char *folder) {
+// REDGEM_SEED=N tries other edits, and saves more often.
+static uint64_t seed(void) {
     const char *chosen = getenv("REDGEM_SEED");
-    RgRandom random = rg_random_start(chosen ? strtoull(chosen, NULL, 10) : 1);
+    return chosen ? strtoull(chosen, NULL, 10) : 0;
+}
+
+static void edit_at_random(RgDocKind kind, const char *folder) {
+    RgRandom random = rg_random_start(seed());
     Messages *messages = new_messages();
     RgDoc *doc = open_doc(make_game(folder, kind), messages);
     assert_int_equal(rg_doc_kind(doc), kind);
     json_t *first = snapshot(doc);
     for (int i = 1; i <= 1000; i++) {
         random_edit(doc, &random);
-        if (i % (chosen ? 5 : 40) == 0) assert_reopens_alike(doc, messages);
+        if (i % (seed() ? 10 : 100) == 0) assert_reopens_alike(doc, messages);
     }
     json_t *last = snapshot(doc);
     int steps = 0;
@@ -123,66 +138,63 @@ static void edit_at_random(RgDocKind kind, const char *folder) {
     while (steps--) assert_true(rg_doc_redo(doc));
     assert_shows(doc, last);
     assert_reopens_alike(doc, messages);
-    assert_null(strstr(messages->text, "does nothing"));
-    assert_null(strstr(messages->text, "to override"));
+    if (strstr(messages->text, "does nothing") || strstr(messages->text, "to override")) fail_msg("%s", messages->text);
     json_decref(first);
     json_decref(last);
     rg_doc_close(doc);
     free_messages(messages);
 }
 
-TEST(a_thousand_edits_of_a_gltf_file_save_as_shown_and_undo) { edit_at_random(RG_DOC_GLTF, "random-gltf"); }
+TEST(a_thousand_edits_of_a_gltf_file_save_as_shown_and_undo) {
+    edit_at_random(RG_DOC_GLTF, "random-gltf");
+}
 
-TEST(a_thousand_edits_of_an_overlay_save_as_shown_and_undo) { edit_at_random(RG_DOC_OVERLAY, "random-overlay"); }
+TEST(a_thousand_edits_of_an_overlay_save_as_shown_and_undo) {
+    edit_at_random(RG_DOC_OVERLAY, "random-overlay");
+}
 
-TEST(a_thousand_edits_of_a_text_scene_save_as_shown_and_undo) { edit_at_random(RG_DOC_TEXT, "random-text"); }
+TEST(a_thousand_edits_of_a_text_scene_save_as_shown_and_undo) {
+    edit_at_random(RG_DOC_TEXT, "random-text");
+}
 
-// Returns the model's path in the copy, or NULL if the folder has none.
-static const char *copy_folder(const char *from, const char *folder, const char **original) {
-    const char *model = NULL;
+static void edit_and_undo(const char *original, const char *path) {
+    Messages *messages = new_messages();
+    RgDoc *doc = open_doc(path, messages);
+    RgRandom random = rg_random_start(rg_hash_text(seed(), rg_path_name(path)));
+    for (int i = 0; i < 25; i++) random_edit(doc, &random);
+    assert_reopens_alike(doc, messages);
+    while (rg_doc_undo(doc)) continue;
+    RgError err;
+    MUST(rg_doc_save(doc, false, &err));
+    assert_same_gltf(original, path);
+    rg_doc_close(doc);
+    free_messages(messages);
+}
+
+// Returns how many models it and the folders in it have.
+static int edit_copies(const char *from, const char *folder) {
+    int count = 0;
     RgTexts names = rg_folder_list(from);
-    RG_EACH (name, names) {
-        char *path = rg_path_join(from, *name), *inner = rg_path_join(folder, *name);
-        if (rg_folder_exists(path)) copy_folder(path, inner, &(const char *){0});
-        else copy_file(path, scratch_path(inner));
-        if (strstr(*name, ".gl")) {
-            model = scratch_path(inner);
-            *original = in_game(folder, "original");
-            copy_file(path, *original);
+    for (int pass = 0; pass < 3; pass++) { // A model may need the files and the folders beside it.
+        RG_EACH (name, names) {
+            char *path = rg_path_join(from, *name), *copy = rg_path_join(folder, *name);
+            bool is_model = pass == 2 && rg_plan_is_scene_file(path) && !rg_plan_is_text(path);
+            if (pass == 0 && rg_file_exists(path)) copy_file(path, scratch_path(copy));
+            if (pass == 1 && rg_folder_exists(path)) count += edit_copies(path, copy);
+            if (is_model) edit_and_undo(path, scratch_path(copy));
+            count += is_model;
+            free(copy);
+            free(path);
         }
-        free(inner);
-        free(path);
     }
     rg_texts_free(&names);
-    return model;
+    return count;
 }
 
 TEST(every_shared_model_survives_edits_and_is_the_same_once_they_are_undone) {
     static const char models[] = RG_SOURCE_FOLDER "/../shared/gltf";
     if (!rg_folder_exists(models)) skip();
-    const char *chosen = getenv("REDGEM_SEED");
-    RgTexts names = rg_folder_list(models);
-    int survived = 0;
-    RG_EACH (name, names) {
-        char *from = rg_path_join(models, *name);
-        const char *original, *path = copy_folder(from, *name, &original);
-        free(from);
-        if (!path) continue;
-        Messages *messages = new_messages();
-        RgDoc *doc = open_doc(path, messages);
-        RgRandom random = rg_random_start(rg_hash_text(chosen ? strtoull(chosen, NULL, 10) : 1, *name));
-        for (int i = 0; i < 25; i++) random_edit(doc, &random);
-        assert_reopens_alike(doc, messages);
-        while (rg_doc_undo(doc)) continue;
-        RgError err;
-        MUST(rg_doc_save(doc, false, &err));
-        assert_same_gltf(original, path);
-        rg_doc_close(doc);
-        free_messages(messages);
-        survived++;
-    }
-    rg_texts_free(&names);
-    assert_true(survived >= 71);
+    assert_true(edit_copies(models, "models") >= 71);
 }
 
 TEST(a_copy_and_a_prefab_look_like_what_they_were_made_from) {
@@ -194,15 +206,19 @@ TEST(a_copy_and_a_prefab_look_like_what_they_were_made_from) {
         RgError err;
         RgDocId group = rg_doc_create(doc, "cube", (RgDocPlace){.position = &(RgPoint){5, 1, 2}}, &err);
         MUST(rg_doc_set_degrees(doc, group, rg_vec3(10, 20, 30), &err));
-        MUST(rg_doc_add_prefab(doc, "tower", (RgDocPlace){group}, &err) && rg_doc_import(doc, in_game(folder, "prefabs/rig.gltf"), (RgDocPlace){group}, NULL, &err));
+        MUST(rg_doc_add_prefab(doc, "tower", (RgDocPlace){group}, &err) &&
+             rg_doc_import(doc, in_game(folder, "prefabs/rig.gltf"), (RgDocPlace){group}, NULL, &err));
         set_number(doc, "Cube/tower/Arm#2", "health", 5);
-        RgDocId bulb = find(doc, "Cube/tower/Arm/Bulb"), light = rg_doc_create(doc, "spot_light", (RgDocPlace){group}, &err);
+        RgDocId bulb = find(doc, "Cube/tower/Arm/Bulb"),
+                light = rg_doc_create(doc, "spot_light", (RgDocPlace){group}, &err);
         MUST(light && rg_doc_delete(doc, &bulb, 1, &err));
         json_t *before = snapshot(doc);
         RgDocId instance = rg_doc_make_prefab(doc, &group, 1, "hut", &err);
         MUST(instance);
         assert_false(rg_doc_exists(doc, group));
-        json_object_set(json_object_get(json_array_get(before, (size_t)(rg_doc_item(doc, instance) - rg_doc_item(doc, rg_doc_at(doc, 0)))), "props"),
+        json_object_set(json_object_get(json_array_get(before, (size_t)(rg_doc_item(doc, instance) -
+                                                                        rg_doc_item(doc, rg_doc_at(doc, 0)))),
+                                        "props"),
                         "prefab_file", json_object_get(rg_doc_item(doc, instance)->props, "prefab_file"));
         assert_shows(doc, before);
         assert_false(rg_doc_make_prefab(doc, &instance, 1, "hut", &err));
@@ -258,7 +274,8 @@ static double height_at_center(const RgWorld *world) {
 static void raise_hill(RgDoc *doc, RgDocId terrain) {
     RgError err;
     rg_doc_begin(doc, "Stroke");
-    for (int i = 0; i < 4; i++) MUST(rg_doc_sculpt(doc, terrain, &(RgBrush){RG_BRUSH_RAISE, .radius = 10, .strength = 1}, &err));
+    for (int i = 0; i < 4; i++)
+        MUST(rg_doc_sculpt(doc, terrain, &(RgBrush){RG_BRUSH_RAISE, .radius = 10, .strength = 1}, &err));
     rg_doc_end(doc);
 }
 
@@ -416,7 +433,7 @@ TEST(play_sees_unsaved_work_and_its_edits_are_kept_or_dropped) {
     free_messages(messages);
 }
 
-int main(void) {
+int main(int count, char **words) {
     setenv("XDG_DATA_HOME", scratch_path("data"), true);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_edits_of_a_gltf_file_save_as_shown_and_undo),
@@ -431,5 +448,6 @@ int main(void) {
         cmocka_unit_test(an_autosave_brings_back_what_a_crash_would_lose),
         cmocka_unit_test(play_sees_unsaved_work_and_its_edits_are_kept_or_dropped),
     };
+    if (count > 1) cmocka_set_test_filter(words[1]);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

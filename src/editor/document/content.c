@@ -3,6 +3,7 @@
 #include "editor/document/fields.h"
 #include "editor/document/state.h"
 #include "world/object.h"
+#include "world/transform.h"
 #include "world/water.h"
 
 static const char *const section_names[RG_EDITS_COUNT] = {"add", "change", "remove", "order"};
@@ -108,9 +109,17 @@ static bool show(RgDoc *doc, RgPlan *plan, RgError *err) {
     return ok;
 }
 
+// An animator starts on its clip's first frame. What is edited, and so what must show, is the pose in the file.
+static void rest_rigs(const RgDoc *doc) {
+    RG_EACH (cast, rg_doc_level_plan(doc)->casts)
+        for (const int32_t *item = cast->items; item < cast->items + cast->model->node_count; item++)
+            if (*item >= 0) rg_transform_set_local(doc->sim->world, doc->level->objects[*item], &rg_doc_items(doc)[*item].pose);
+}
+
 bool rg_doc_replan(RgDoc *doc, json_t *followed, RgError *err) {
     RgPlan *plan = rg_doc_load_plan(doc, (RgPlanSource){.followed = followed}, true, doc->report, err);
     if (!plan || !show(doc, plan, err)) return false;
+    rest_rigs(doc);
     rg_water_sync(doc->sim->world);
     rg_doc_index_items(doc);
     doc->revision++;

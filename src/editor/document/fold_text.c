@@ -13,7 +13,7 @@ typedef struct {
     json_t *listed; // What its parent's "children" has: itself, or its key.
     json_t *body;   // Its fields. NULL while it is only the key of something that others use too.
     const char *table_key;
-    json_t *fixed; // The children that stay in its list, whatever is edited.
+    json_t *fixed; // The children that stay in its list, whatever is edited, each after its index.
     bool kept;
 } Own;
 
@@ -100,7 +100,7 @@ static void find_owns(Folding *folding, const RgPlanItem *item, json_t *listed) 
     json_array_foreach (json_object_get(own->body, member), index, child) {
         const RgPlanItem *placed = fixed ? NULL : base_child(folding, item, list_at, index);
         if (placed) find_owns(folding, placed, child);
-        else json_array_append(own->fixed, child);
+        else json_array_append_new(own->fixed, json_pack("[iO]", (int)index, child));
     }
     free(list_at);
 }
@@ -160,9 +160,24 @@ static void merge_entry(const Folding *folding, json_t *body, const char *key, b
     json_decref(patch);
 }
 
-static int compare_keys_backward(const void *a, const void *b) {
-    const char *first = *(char *const *)a, *second = *(char *const *)b;
-    return RG_COMPARE(strlen(second), strlen(first));
+// Whether an override that is last would mean another object by this path than the one that has it now.
+static bool is_renamed_since(const json_t *overrides, const char *path) {
+    for (void *at = json_object_iter_at((json_t *)overrides, path); at; at = json_object_iter_next((json_t *)overrides, at))
+        if (rg_json_member(json_object_iter_value(at), "name")) return true;
+    return false;
+}
+
+// "Arm", "Arm#1" and "Arm#01" are one path. The caller frees the result.
+static char *spell_path(const json_t *overrides, const char *path) {
+    const char *mark = strrchr(path, '#');
+    bool numbered = mark && mark[1] && !mark[1 + strspn(mark + 1, "0123456789")] && (mark == path || mark[-1] != '\\');
+    char *spelt = rg_copy_text(path);
+    for (int digits = 1; is_renamed_since(overrides, spelt); digits++) {
+        free(spelt);
+        spelt = rg_format("%.*s#%0*ld", numbered ? (int)(mark - path) : (int)strlen(path), path, digits,
+                          numbered ? strtol(mark + 1, NULL, 10) : 1);
+    }
+    return spelt;
 }
 
 // The names that its owner's overrides must use: those from before the edits, which its key is made of.
@@ -173,38 +188,35 @@ static void fold_part(Folding *folding, const char *key) {
         *slash = '\0';
         owner = rg_map_get_pointer(&folding->own_by_key, rg_hash_text(0, above));
     }
-    const char *path = key + strlen(above) + 1;
+    const char *below = key + strlen(above) + 1;
     free(above);
     bool removed = rg_doc_entry(folding->doc, RG_EDITS_REMOVE, key);
     if (!owner || !owner->kept || (!removed && !rg_doc_exists(folding->doc, rg_doc_id_of_key(folding->doc, key))))
         return;
     json_t *overrides = rg_fields_member(body_of(owner), "overrides", json_object);
+    char *path = spell_path(overrides, below);
     json_t *fields = json_object_get(overrides, path) ? json_incref(json_object_get(overrides, path)) : json_object();
     merge_entry(folding, fields, key, true);
     if (removed) rg_fields_set(fields, "removed", json_true());
     json_object_del(overrides, path);
     json_object_set_new(overrides, path, fields);
-}
-
-// Overrides apply in turn, so the longest keys come first: a child before its parent has another name, and "Arm#2"
-// before "Arm". New names come after all else.
-static void fold_parts(Folding *folding) {
-    RG_ARRAY(const char *) keys[2] = {0};
-    const char *key;
-    json_t *entry;
-    for (int section = RG_EDITS_CHANGE; section <= RG_EDITS_REMOVE; section++)
-        json_object_foreach (folding->doc->content.edits[section], key, entry)
-            if (!json_is_null(entry) && !rg_map_get(&folding->own_by_key, rg_hash_text(0, key), NULL))
-                RG_PUSH(keys[json_object_get(entry, "name") != NULL], key);
-    for (int renames = 0; renames < 2; renames++) {
-        RG_SORT(keys[renames], compare_keys_backward);
-        RG_EACH (each, keys[renames]) fold_part(folding, *each);
-        free(keys[renames].items);
-    }
+    free(path);
 }
 
 static Own *own_of(const Folding *folding, const RgPlanItem *item) {
     return rg_map_get_pointer(&folding->own_by_key, rg_hash_text(0, item->key));
+}
+
+// Overrides find their objects by name and in turn, so the last object comes first: no new name then hides another.
+static void fold_parts(Folding *folding) {
+    const char *key;
+    json_t *entry;
+    json_object_foreach (folding->doc->content.edits[RG_EDITS_REMOVE], key, entry)
+        if (!json_is_null(entry) && !rg_map_get(&folding->own_by_key, rg_hash_text(0, key), NULL)) fold_part(folding, key);
+    for (uint32_t i = rg_doc_count(folding->doc); i--;) {
+        const RgPlanItem *item = &rg_doc_items(folding->doc)[i];
+        if (rg_doc_entry(folding->doc, RG_EDITS_CHANGE, item->key) && !own_of(folding, item)) fold_part(folding, item->key);
+    }
 }
 
 static void fold_own(Folding *folding, const RgPlanItem *item) {
@@ -220,11 +232,18 @@ static void fold_own(Folding *folding, const RgPlanItem *item) {
 
 static void list_children(const Folding *folding, const RgPlanItem *item, Own *own) {
     const RgPlanItem *items = rg_doc_items(folding->doc);
+    json_t *children = json_array(), *pair;
     for (const RgPlanItem *child = item + 1; child < items + item->end; child = items + child->end)
-        if (own_of(folding, child)) json_array_append(own->fixed, own_of(folding, child)->listed);
+        if (own_of(folding, child)) json_array_append(children, own_of(folding, child)->listed);
+    size_t index;
+    json_array_foreach (own->fixed, index, pair) {
+        size_t place = (size_t)json_integer_value(json_array_get(pair, 0)), count = json_array_size(children);
+        json_array_insert(children, place < count ? place : count, json_array_get(pair, 1));
+    }
     const char *member = rg_json_key(own->body, "children");
-    if (json_array_size(own->fixed)) rg_fields_set(body_of(own), "children", json_incref(own->fixed));
+    if (json_array_size(children)) rg_fields_set(body_of(own), "children", json_incref(children));
     else if (json_array_size(rg_json_member(own->body, "children"))) json_object_del(own->body, member);
+    json_decref(children);
 }
 
 json_t *rg_doc_fold_text(const RgDoc *doc, RgError *err) {
