@@ -38,11 +38,17 @@ static bool select_all(Bench *bench) {
     return true;
 }
 
-static bool drag_one(Bench *bench) { return drag(bench, &bench->one, 1); }
+static bool drag_one(Bench *bench) {
+    return drag(bench, &bench->one, 1);
+}
 
-static bool drag_thousand(Bench *bench) { return drag(bench, bench->all.items, bench->all.count / 10); }
+static bool drag_thousand(Bench *bench) {
+    return drag(bench, bench->all.items, bench->all.count / 10);
+}
 
-static bool drag_all(Bench *bench) { return drag(bench, bench->all.items, bench->all.count); }
+static bool drag_all(Bench *bench) {
+    return drag(bench, bench->all.items, bench->all.count);
+}
 
 static bool set_property(Bench *bench) {
     json_t *value = json_integer(bench->round);
@@ -51,11 +57,17 @@ static bool set_property(Bench *bench) {
     return ok;
 }
 
-static bool duplicate(Bench *bench) { return rg_doc_duplicate(bench->doc, &bench->one, 1, NULL, &bench->err); }
+static bool duplicate(Bench *bench) {
+    return rg_doc_duplicate(bench->doc, &bench->one, 1, NULL, &bench->err);
+}
 
-static bool delete_one(Bench *bench) { return rg_doc_delete(bench->doc, &bench->one, 1, &bench->err); }
+static bool delete_one(Bench *bench) {
+    return rg_doc_delete(bench->doc, &bench->one, 1, &bench->err);
+}
 
-static int compare_times(const void *a, const void *b) { return RG_COMPARE(*(const double *)a, *(const double *)b); }
+static int compare_times(const void *a, const void *b) {
+    return RG_COMPARE(*(const double *)a, *(const double *)b);
+}
 
 static bool time_edit(Bench *bench, const char *name, bool (*edit)(Bench *)) {
     double times[2][ROUNDS];

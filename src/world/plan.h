@@ -31,6 +31,7 @@ typedef struct {
     int32_t own_node;    // The node of the level's own file that it is, or -1.
     const char *at;      // Its place in the level's own text, such as "objects.lamp.children[0]". Or NULL.
     json_t *mesh_values; // The fields of its MeshRenderer that are not properties. Or NULL.
+    uint32_t ordinal;    // Among its siblings as the files have them, counting those that are removed.
     bool is_host;        // Its `prefab_file` was placed.
     bool hands_down;     // Its first child is that file's root, and took its properties.
     bool in_prefab;      // An ancestor's `prefab_file` brought it.

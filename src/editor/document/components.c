@@ -60,7 +60,8 @@ static bool put_component(RgDoc *doc, RgDocId id, const RgComponentType *type, R
     if (rg_doc_has_component(doc, id, type)) return true;
     RgHome home = type->rows[0].home;
     if (home == RG_HOME_MESH && rg_terrain_of(doc->sim->world, rg_doc_object(doc, id)))
-        return rg_fail(err, rg_doc_where(doc, rg_doc_item(doc, id)), "is a terrain, which draws no mesh; give the mesh to a child");
+        return rg_fail(err, rg_doc_where(doc, rg_doc_item(doc, id)),
+                       "is a terrain, which draws no mesh; give the mesh to a child");
     if (home != RG_HOME_PROPS) {
         patch_component(doc, id, type, home == RG_HOME_MESH ? json_pack("{ss}", "mesh", "cube") : json_object());
         return true;

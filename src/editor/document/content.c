@@ -113,7 +113,8 @@ static bool show(RgDoc *doc, RgPlan *plan, RgError *err) {
 static void rest_rigs(const RgDoc *doc) {
     RG_EACH (cast, rg_doc_level_plan(doc)->casts)
         for (const int32_t *item = cast->items; item < cast->items + cast->model->node_count; item++)
-            if (*item >= 0) rg_transform_set_local(doc->sim->world, doc->level->objects[*item], &rg_doc_items(doc)[*item].pose);
+            if (*item >= 0)
+                rg_transform_set_local(doc->sim->world, doc->level->objects[*item], &rg_doc_items(doc)[*item].pose);
 }
 
 bool rg_doc_replan(RgDoc *doc, json_t *followed, RgError *err) {

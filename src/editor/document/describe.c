@@ -154,12 +154,17 @@ typedef struct {
     bool with_children; // Those that the file does not have.
 } Comparison;
 
-static const RgPlanItem *counterpart(const RgDoc *doc, const RgPlanItem *was, const RgPlanItem *was_above,
-                                     const RgPlanItem *above) {
-    char *key = rg_format("%s%s", above->key, was->key + strlen(was_above->key));
-    const RgPlanItem *found = rg_doc_item(doc, rg_doc_id_of_key(doc, key));
-    free(key);
-    return found && found->parent == above - rg_doc_items(doc) ? found : NULL;
+// By their ordinals, the children that it has had from the start. Names do not tell, since overrides change them.
+static RgMap born_children(const RgPlanItem *items, const RgPlanItem *item) {
+    RgMap born = {0};
+    size_t length = strlen(item->key);
+    for (const RgPlanItem *child = item + 1; child < items + item->end; child = items + child->end) {
+        if (strncmp(child->key, item->key, length) != 0 || child->key[length] != '/') continue;
+        const char *rest = child->key + length + 1;
+        free(rg_key_next(&rest, &(uint32_t){0}));
+        if (!*rest) rg_map_set_pointer(&born, child->ordinal, child);
+    }
+    return born;
 }
 
 static void compare_part(const Comparison *comparison, const RgPlanItem *was, const RgPlanItem *item);
@@ -169,10 +174,10 @@ static void compare_children(const Comparison *comparison, const RgPlanItem *was
                              json_t *fields) {
     const RgDoc *doc = comparison->describer->doc;
     const RgPlanItem *bare = comparison->bare, *items = rg_doc_items(doc);
-    RgMap matched = {0};
+    RgMap born = born_children(items, item), matched = {0};
     for (const RgPlanItem *child = bare + was->end - 1; child > was; child--) {
         if (child->parent != was - bare) continue;
-        const RgPlanItem *now = counterpart(doc, child, was, item);
+        const RgPlanItem *now = rg_map_get_pointer(&born, child->ordinal);
         rg_map_set(&matched, (uintptr_t)now, 1);
         compare_part(comparison, child, now);
     }
@@ -183,6 +188,7 @@ static void compare_children(const Comparison *comparison, const RgPlanItem *was
             json_array_append_new(children, rg_describe(comparison->describer, child));
     set_unless_empty(fields, "children", children);
     rg_map_free(&matched);
+    rg_map_free(&born);
 }
 
 static void compare_part(const Comparison *comparison, const RgPlanItem *was, const RgPlanItem *item) {

@@ -162,7 +162,8 @@ static void merge_entry(const Folding *folding, json_t *body, const char *key, b
 
 // Whether an override that is last would mean another object by this path than the one that has it now.
 static bool is_renamed_since(const json_t *overrides, const char *path) {
-    for (void *at = json_object_iter_at((json_t *)overrides, path); at; at = json_object_iter_next((json_t *)overrides, at))
+    for (void *at = json_object_iter_at((json_t *)overrides, path); at;
+         at = json_object_iter_next((json_t *)overrides, at))
         if (rg_json_member(json_object_iter_value(at), "name")) return true;
     return false;
 }
@@ -212,10 +213,12 @@ static void fold_parts(Folding *folding) {
     const char *key;
     json_t *entry;
     json_object_foreach (folding->doc->content.edits[RG_EDITS_REMOVE], key, entry)
-        if (!json_is_null(entry) && !rg_map_get(&folding->own_by_key, rg_hash_text(0, key), NULL)) fold_part(folding, key);
+        if (!json_is_null(entry) && !rg_map_get(&folding->own_by_key, rg_hash_text(0, key), NULL))
+            fold_part(folding, key);
     for (uint32_t i = rg_doc_count(folding->doc); i--;) {
         const RgPlanItem *item = &rg_doc_items(folding->doc)[i];
-        if (rg_doc_entry(folding->doc, RG_EDITS_CHANGE, item->key) && !own_of(folding, item)) fold_part(folding, item->key);
+        if (rg_doc_entry(folding->doc, RG_EDITS_CHANGE, item->key) && !own_of(folding, item))
+            fold_part(folding, item->key);
     }
 }
 

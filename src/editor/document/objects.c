@@ -82,7 +82,7 @@ bool rg_doc_is_part(const RgDoc *doc, RgDocId id) {
     const RgPlanItem *item = rg_doc_item(doc, id);
     if (!item || rg_doc_entry(doc, RG_EDITS_ADD, item->key)) return false;
     if (doc->kind == RG_DOC_TEXT) return !rg_map_get(&doc->own_text, rg_hash_text(0, item->key), NULL);
-    return doc->kind == RG_DOC_GLTF ? item->own_node < 0 : item->in_prefab;
+    return doc->kind == RG_DOC_GLTF ? item->own_node < 0 : item->in_prefab || rg_plan_key_is_given(item->key);
 }
 
 RgObjectId rg_doc_object(const RgDoc *doc, RgDocId id) {

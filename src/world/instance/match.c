@@ -27,12 +27,22 @@ static int32_t follow_parent(const RgPlan *old, const RgPlan *fresh, const RgMap
     return found;
 }
 
+static bool same_key(const RgPlan *old, uint32_t was, const RgPlan *fresh, uint32_t index) {
+    return strcmp(old->items.items[was].key, fresh->items.items[index].key) == 0;
+}
+
 int32_t *rg_plans_match(const RgPlan *old, const RgPlan *fresh) {
     int32_t *matches = RG_NEW(int32_t, fresh->items.count);
     bool *taken = RG_NEW(bool, old->items.count);
     RgMap by_key = {0}, lost = {0}, gained = {0};
-    for (uint32_t i = 0; i < old->items.count; i++) note_name(&by_key, old->items.items[i].key, i);
-    for (uint32_t i = 0; i < fresh->items.count; i++) {
+    // Most changes leave both ends of the list alone, and those need no looking up.
+    uint32_t head = 0, old_end = old->items.count, end = fresh->items.count;
+    for (; head < old_end && head < end && same_key(old, head, fresh, head); head++)
+        taken[matches[head] = (int32_t)head] = true;
+    while (head < old_end && head < end && same_key(old, old_end - 1, fresh, end - 1))
+        taken[matches[--end] = (int32_t)--old_end] = true;
+    for (uint32_t i = head; i < old_end; i++) note_name(&by_key, old->items.items[i].key, i);
+    for (uint32_t i = head; i < end; i++) {
         matches[i] = look_up(&by_key, fresh->items.items[i].key);
         if (matches[i] >= 0) taken[matches[i]] = true;
         else note_name(&gained, fresh->items.items[i].name, i);

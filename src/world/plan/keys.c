@@ -10,6 +10,7 @@ enum { MOST_KEY_BYTES = 256 << 20, OCCURRENCE_BYTES = 12 };
 void rg_draft_give_key(RgPlanner *planner, RgDraft *draft) {
     if (!draft->item.name) rg_draft_expand(planner, draft); // Which names it after the prefab's root.
     if (!draft->item.name) draft->item.name = "Object";
+    draft->item.ordinal = draft->previous ? draft->previous->item.ordinal + 1 : 0;
     if (draft->given_key) {
         draft->item.key = rg_arena_copy_text(&planner->plan->arena, draft->given_key);
         rg_map_set_pointer(&planner->by_key, rg_hash_text(0, draft->item.key), draft);
