@@ -6,8 +6,7 @@ static const float usual_density = 20;    // Kilograms a cubic meter: a wooden c
 static const float vehicle_density = 150; // A family car's shell comes to about its real weight.
 static const float lightest_usual_mass = 0.1F;
 static const float usual_character_mass = 70;
-static const double origin_grid = 256;    // Meters. Whole cells keep a level's own numbers exact.
-static const float precise_reach = 10000; // Meters from the origin. Beyond it a float's steps pass a millimeter.
+static const double origin_grid = 256; // Meters. Whole cells keep a level's own numbers exact.
 enum { MOST_THREADS = 15 };
 
 static bool is_vehicle(const RgObject *object) {
@@ -100,6 +99,7 @@ static bool describe(RgPhysics *physics, RgBody *body) {
         .ghost = rg_object_is_trigger(object),
         .layer = layer_of(physics, object),
         .slot = body->id.slot,
+        .space = body->options.space,
         .carrier = carrier_of(physics->world, object),
         .mass = mass,
         .friction = object->settings.physics.friction,
@@ -131,7 +131,8 @@ static RgPoint choose_origin(const RgPhysics *physics) {
 }
 
 static void open_space(RgPhysics *physics) {
-    physics->origin = choose_origin(physics);
+    rg_spaces_free(&physics->spaces);
+    physics->spaces.anchor = choose_origin(physics);
     if (physics->jolt) return;
     uint32_t threads = rg_core_count() - 1;
     physics->jolt = rg_jolt_create(&(RgJoltOptions){.bodies = RG_MAX_BODIES,
@@ -142,29 +143,31 @@ static void open_space(RgPhysics *physics) {
     rg_jolt_set_gravity(physics->jolt, physics->gravity);
 }
 
+bool rg_physics_has_room(const RgPhysics *physics, RgObjectId id) {
+    if (physics->body_count + physics->spaces.echoes < RG_MAX_BODIES) return true;
+    rg_report(rg_world_report(physics->world), RG_PROBLEM,
+              (RgWhere){.file = rg_object_where(rg_object_get(physics->world, id)).file},
+              "there are more than %d bodies, and the rest get none; join static colliders into fewer meshes",
+              RG_MAX_BODIES);
+    return false;
+}
+
 void rg_body_create(RgPhysics *physics, RgObjectId id) {
-    RgReport *report = rg_world_report(physics->world);
-    RgWhere where = rg_object_where(rg_object_get(physics->world, id));
-    if (physics->body_count == RG_MAX_BODIES) {
-        rg_report(report, RG_PROBLEM, (RgWhere){.file = where.file},
-                  "there are more than %d bodies, and the rest get none; join static colliders into fewer meshes",
-                  RG_MAX_BODIES);
-        return;
-    }
+    if (!rg_physics_has_room(physics, id)) return;
     RgBody made = {.id = id, .seen = rg_transform_affine(physics->world, id), .born_step = physics->step};
     if (!describe(physics, &made)) return;
     if (!physics->body_count) open_space(physics);
-    made.pose = (RgJoltPose){rg_to_space(physics, made.seen.origin), rg_body_rotation(made.kind, &made.seen)};
+    made.space = rg_space_at(physics, made.seen.origin);
+    made.space->bodies++;
+    made.options.space = made.space->index;
+    made.pose = (RgJoltPose){rg_to_space(made.space, made.seen.origin), rg_body_rotation(made.kind, &made.seen)};
     made.sweep_start = made.pose.position;
     made.jolt = rg_jolt_body_create(physics->jolt, &made.options, made.pose);
-    if (glms_vec3_norm(made.pose.position) > precise_reach)
-        rg_report(report, RG_WARNING, where,
-                  "it is more than %g km from the level's other bodies, so it collides roughly; move it closer",
-                  precise_reach / 1000);
 
     RgBody *body = physics->slots.items[id.slot].body = RG_NEW(RgBody, 1);
     *body = made;
     physics->body_count++;
+    rg_body_unsettle(physics, body);
     physics->trigger_count += body->options.ghost;
     rg_body_disturb(physics, body);
     if (body->kind == RG_BODY_CHARACTER) rg_character_attach(physics, body);
@@ -174,6 +177,8 @@ void rg_body_create(RgPhysics *physics, RgObjectId id) {
 void rg_body_update(RgPhysics *physics, RgBody *body) {
     RgBodyKind old_kind = body->kind;
     bool was_trigger = body->options.ghost;
+    rg_body_drop_echoes(physics, body, NULL);
+    rg_body_unsettle(physics, body);
     if (!describe(physics, body)) {
         rg_body_remove(physics, body);
         return;
@@ -204,6 +209,10 @@ void rg_body_remove(RgPhysics *physics, RgBody *body) {
     rg_character_detach(physics, body);
     rg_vehicle_detach(physics, body);
     rg_joints_release(physics, body);
+    rg_body_drop_echoes(physics, body, NULL);
+    free(body->echoes.items);
+    body->space->bodies--;
+    body->space->movers -= body->counted;
     if (!body->options.ghost) rg_jolt_body_wake_near(physics->jolt, body->jolt);
     rg_jolt_body_destroy(physics->jolt, body->jolt);
     physics->slots.items[body->id.slot].body = NULL;

@@ -20,6 +20,7 @@ struct RgCharacter {
     Command command;
     float step_height, slope_limit; // Meters; radians.
     bool displaced;                 // It was put somewhere, and has yet to look for its ground.
+    bool shifted;                   // To another space, so what Jolt knows to be around it is out of date.
 
     float rise;      // Meters a second upward, in the air.
     RgVec3 drift;    // The level velocity of the platform that it left.
@@ -29,6 +30,7 @@ struct RgCharacter {
     RgObjectId ground;
     RgJoltGround footing;
     RgJoltPose ground_pose; // When it was last carried.
+    RgPoint ground_origin;  // Of the space that the ground was in then.
     uint32_t ground_jumps;
 };
 
@@ -72,19 +74,26 @@ void rg_character_place(RgBody *body, RgJoltPose pose, bool teleport) {
     rg_jolt_character_place(character->jolt, pose);
 }
 
+void rg_character_shift(RgBody *body, RgVec3 shift) {
+    body->character->footing.point = glms_vec3_add(body->character->footing.point, shift);
+    body->character->shifted = true;
+    rg_jolt_character_place(body->character->jolt, body->pose);
+}
+
 static void note_ground(const RgPhysics *physics, RgCharacter *character, RgJoltGround footing) {
     character->footing = footing;
     const RgBody *ground = character->rise > 0 ? NULL : rg_body_in_slot(physics, character->footing.slot);
     character->ground = ground ? ground->id : (RgObjectId){0};
     if (!ground) return;
     character->ground_pose = ground->pose;
+    character->ground_origin = ground->space->origin;
     character->ground_jumps = ground->jumps;
 }
 
 static void move_object(RgPhysics *physics, RgBody *body, RgVec3 position) {
     if (glms_vec3_eqv(position, body->pose.position)) return;
     body->pose.position = position;
-    rg_transform_set_position(physics->world, body->id, rg_point_add(physics->origin, position));
+    rg_transform_set_position(physics->world, body->id, rg_from_space(body->space, position));
     body->seen = rg_transform_affine(physics->world, body->id);
     rg_body_disturb(physics, body);
 }
@@ -106,14 +115,15 @@ static void carry(RgPhysics *physics, RgBody *body, const RgBody *ground) {
     RgCharacter *character = body->character;
     RgJoltPose from = character->ground_pose, to = ground->pose;
     RgQuat turn = glms_quat_normalize(glms_quat_mul(to.rotation, glms_quat_conjugate(from.rotation)));
-    RgVec3 feet = body->pose.position;
+    RgVec3 feet = glms_vec3_add(body->pose.position, rg_space_shift(body->space, ground->space));
     feet.y += rg_jolt_shape_bounds(body->options.shape).min.y;
     RgVec3 arm = glms_vec3_sub(feet, from.position);
     RgVec3 swing = glms_vec3_sub(glms_quat_rotatev(turn, arm), arm);
     RgVec3 travel = glms_vec3_add(glms_vec3_sub(to.position, from.position), swing);
 
     character->carried = glms_vec3_add(character->carried, travel);
-    move_object(physics, body, rg_jolt_character_slide(character->jolt, travel, ground->jolt));
+    move_object(physics, body,
+                rg_jolt_character_slide(character->jolt, travel, rg_body_seen_from(ground, body->space)));
     if (!ground->character) turn_object(physics, body, turn);
     character->footing.point = glms_vec3_add(character->footing.point, travel);
     character->ground_pose = to;
@@ -125,6 +135,13 @@ void rg_carry_characters(RgPhysics *physics) {
         RgCharacter *character = body->character;
         const RgBody *ground = rg_body_of(physics, character->ground);
         bool holds = ground && ground->jumps == character->ground_jumps;
+        if (holds) {
+            RgVec3 shift = rg_to_space(ground->space, character->ground_origin);
+            character->ground_pose.position = glms_vec3_add(character->ground_pose.position, shift);
+            character->ground_origin = ground->space->origin;
+        }
+        if (character->shifted) rg_jolt_character_look_around(character->jolt);
+        character->shifted = false;
         if (holds && !same_pose(ground->pose, character->ground_pose)) carry(physics, body, ground);
         if (!character->displaced && (holds || !character->ground.generation)) continue;
         character->displaced = false;

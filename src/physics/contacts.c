@@ -47,7 +47,7 @@ static bool has_parted(const RgPhysics *physics, const RgPair *pair) {
     if (!a || !b) return true;
     if (pair->trigger) return a->disturbed || b->disturbed;
     bool looked = a->awake_step == physics->step || b->awake_step == physics->step || a->character || b->character;
-    return looked && !rg_jolt_touched(physics->jolt, a->jolt, b->jolt);
+    return looked && !rg_jolt_touched(physics->jolt, rg_body_seen_from(a, b->space), rg_body_seen_from(b, a->space));
 }
 
 void rg_contacts_begin(RgPhysics *physics) {
@@ -65,8 +65,10 @@ bool rg_contacts_keep(RgPhysics *physics, uint32_t a, uint32_t b) {
 void rg_contacts_touch(RgPhysics *physics, const RgJoltTouch *touch) {
     if (rg_contacts_keep(physics, touch->a, touch->b)) return;
     const RgPair *pair = begin_pair(physics, touch->a, touch->b, false);
+    const RgBody *mover = rg_body_in_slot(physics, touch->a);
+    if (!rg_body_roams(mover)) mover = rg_body_in_slot(physics, touch->b);
     RG_PUSH(physics->contacts, (RgContact){RG_COLLISION_ENTER, pair->a, pair->b,
-                                           rg_point_add(physics->origin, touch->point), touch->normal, touch->impulse});
+                                           rg_from_space(mover->space, touch->point), touch->normal, touch->impulse});
 }
 
 void rg_contacts_overlap(RgPhysics *physics, uint32_t trigger, uint32_t body, bool passing) {

@@ -67,6 +67,24 @@ static bool has_axis(const RgJoint *joint) {
     return joint->kind == RG_JOINT_HINGE || joint->kind == RG_JOINT_SLIDER;
 }
 
+// The space that the joint works in, once both of its ends are there.
+static const RgSpace *bring_together(RgPhysics *physics, const RgJoint *joint) {
+    RgBody *mover = rg_body_of(physics, joint->ends[1].body), *other = rg_body_of(physics, joint->ends[0].body);
+    mover->jointed = true;
+    if (!other) return mover->space;
+    other->jointed = true;
+    if (!rg_body_roams(mover)) {
+        RgBody *fixed = mover;
+        mover = other;
+        other = fixed;
+    }
+    if (mover->space == other->space || !rg_body_roams(mover)) return mover->space;
+    if (rg_body_roams(other)) rg_body_unite(physics, mover, 0);
+    else rg_body_echo(physics, other, mover->space);
+    rg_jolt_add_bodies(physics->jolt);
+    return mover->space;
+}
+
 static void hold(RgPhysics *physics, RgJoint *joint) {
     static const RgJoltJointKind kinds[] = {[RG_JOINT_HINGE] = RG_JOLT_HINGE,
                                             [RG_JOINT_SLIDER] = RG_JOLT_SLIDER,
@@ -80,14 +98,14 @@ static void hold(RgPhysics *physics, RgJoint *joint) {
                                   .swing = glm_rad(settings->swing),
                                   .twist = glm_rad(settings->twist),
                                   .friction = settings->friction};
+    const RgSpace *space = bring_together(physics, joint);
     for (int i = 0; i < 2; i++) {
         const RgJointEnd *end = &joint->ends[i];
-        RgBody *body = rg_body_of(physics, end->body);
-        if (body) body->jointed = true;
-        options.bodies[i] = body ? body->jolt : RG_JOLT_WORLD;
+        const RgBody *body = rg_body_of(physics, end->body);
+        options.bodies[i] = body ? rg_body_seen_from(body, space) : RG_JOLT_WORLD;
         options.frames[i].rotation = end->rotation;
         options.frames[i].position = body ? glms_mat3_mulv(body->stretch, rg_point_sub(end->point, (RgPoint){0}))
-                                          : rg_to_space(physics, end->point);
+                                          : rg_to_space(space, end->point);
     }
     if (has_axis(joint)) set_range(physics, joint, &options);
     if (joint->jolt && rg_jolt_joint_adjust(joint->jolt, &options)) return;
@@ -101,9 +119,10 @@ static void refit(RgPhysics *physics, RgJoint *joint) {
 }
 
 void rg_refit_joints(RgPhysics *physics) {
-    if (!physics->joints_outdated) return;
-    physics->joints_outdated = false;
-    RG_EACH (joint, physics->joints) refit(physics, *joint);
+    while (physics->joints_outdated) { // One may bring the ends of another into a different space.
+        physics->joints_outdated = false;
+        RG_EACH (joint, physics->joints) refit(physics, *joint);
+    }
 }
 
 static float unit_of(const RgJoint *joint) {
@@ -195,6 +214,7 @@ void rg_joint_set_broken(RgPhysics *physics, RgObjectId id, bool broken) {
     joint->broken = broken;
     joint->kind = RG_JOINT_NONE;
     refit(physics, joint);
+    rg_refit_joints(physics);
 }
 
 const RgJointBreaks *rg_physics_broken_joints(const RgPhysics *physics) {

@@ -20,12 +20,14 @@ static void start_driving(RgPhysics *physics, RgBody *body) {
 
 void rg_body_follow_object(RgPhysics *physics, RgBody *body, bool teleport) {
     body->seen = rg_transform_affine(physics->world, body->id);
-    RgJoltPose pose = {rg_to_space(physics, body->seen.origin), rg_body_rotation(body->kind, &body->seen)};
+    RgJoltPose pose = {rg_to_space(body->space, body->seen.origin), rg_body_rotation(body->kind, &body->seen)};
     teleport |= glms_vec3_distance(pose.position, body->pose.position) > longest_drive;
     body->jumps += teleport;
     // A script that has just spawned it is still putting it in place.
     teleport |= body->born_step == physics->step;
     bool solid = !body->options.ghost;
+    rg_body_drop_echoes(physics, body, NULL);
+    rg_body_unsettle(physics, body);
     bool drives = !teleport && !body->self_propelled &&
                   (body->kind == RG_BODY_KINEMATIC || (body->kind == RG_BODY_STATIC && solid));
     if (drives && !body->driven) start_driving(physics, body);
@@ -33,6 +35,11 @@ void rg_body_follow_object(RgPhysics *physics, RgBody *body, bool teleport) {
         body->placed_step = physics->step + 1;
     bool disturbs_sleepers = solid && !drives && (teleport || !body->character);
     if (disturbs_sleepers) rg_jolt_body_wake_near(physics->jolt, body->jolt);
+    // One that moves there by itself changes space later, with its neighbors.
+    if (rg_is_astray(pose.position) && (teleport || !rg_body_roams(body))) {
+        rg_body_change_space(physics, body, rg_space_at(physics, body->seen.origin));
+        pose.position = rg_to_space(body->space, body->seen.origin);
+    }
 
     // Even a driven body goes there at once, so that queries find it where it is drawn.
     if (body->character) rg_character_place(body, pose, teleport);
@@ -71,7 +78,7 @@ static void place_object(RgPhysics *physics, RgBody *body) {
     RgWorld *world = physics->world;
     RgPose local = rg_transform_local(world, body->id);
     RgObjectId parent = rg_object_parent(world, body->id);
-    local.position = rg_point_add(physics->origin, body->pose.position);
+    local.position = rg_from_space(body->space, body->pose.position);
     local.rotation = body->pose.rotation;
     if (parent.generation || glms_vec3_min(local.scale) < 0) {
         RgAffine place = {local.position, glms_mat3_mul(glms_quat_mat3(local.rotation), body->stretch)};

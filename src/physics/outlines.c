@@ -23,10 +23,11 @@ static void add_triangle(void *user, const RgVec3 *corners) {
 }
 
 void rg_physics_outline(const RgPhysics *physics, RgPoint center, float reach, RgDebugLines *lines) {
-    RgVec3 middle = rg_to_space(physics, center);
-    RgBox near = {glms_vec3_subs(middle, reach), glms_vec3_adds(middle, reach)};
-    RG_EACH (slot, physics->slots)
-        if (slot->body && lines->count < RG_MAX_OUTLINE_LINES)
-            rg_jolt_body_triangles(physics->jolt, slot->body->jolt, near, add_triangle,
-                                   &(Pen){lines, physics->origin, color_of(slot->body)});
+    RG_EACH (slot, physics->slots) {
+        const RgBody *body = slot->body;
+        if (!body || lines->count >= RG_MAX_OUTLINE_LINES) continue;
+        RgVec3 middle = rg_to_space(body->space, center);
+        rg_jolt_body_triangles(physics->jolt, body->jolt, rg_box_widened((RgBox){middle, middle}, reach), add_triangle,
+                               &(Pen){lines, body->space->origin, color_of(body)});
+    }
 }

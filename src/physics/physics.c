@@ -29,11 +29,13 @@ void rg_physics_destroy(RgPhysics *physics) {
         if (slot->body) rg_character_detach(physics, slot->body);
         if (slot->body) rg_vehicle_detach(physics, slot->body);
         free(slot->wheel);
+        if (slot->body) free(slot->body->echoes.items);
         free(slot->body);
         free(slot->part);
     }
     rg_jolt_destroy(physics->jolt);
     rg_colliders_free(&physics->colliders);
+    rg_spaces_free(&physics->spaces);
     rg_map_free(&physics->pair_indices);
     void *lists[] = {physics->slots.items,    physics->characters.items, physics->outdated.items,
                      physics->moved.items,    physics->driven.items,     physics->coasting.items,
@@ -76,6 +78,7 @@ static void note_awake_bodies(RgPhysics *physics) {
 
 static void simulate(RgPhysics *physics, float seconds) {
     rg_drive_bodies(physics, seconds);
+    rg_arrange_spaces(physics, seconds);
     rg_run_motors(physics);
     rg_control_vehicles(physics, seconds);
     rg_float_bodies(physics, seconds);

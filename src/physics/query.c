@@ -41,21 +41,64 @@ static bool begin(Query *query, RgPhysics *physics, RgQueryFilter filter) {
     return true;
 }
 
+typedef struct {
+    RgPoint from;
+    RgVec3 travel;
+    float radius, distance;
+    double first, last; // The shares of `travel` that are searched.
+} Cast;
+
+// To the space's bounds, so that Jolt gets small numbers however far away the cast begins. False if it misses them.
+static bool clip(Cast *cast, const RgSpace *space) {
+    if (rg_box_is_empty(space->bounds)) return false;
+    RgBox box = rg_box_widened(space->bounds, cast->radius + 1);
+    double from[] = {cast->from.x - space->origin.x, cast->from.y - space->origin.y, cast->from.z - space->origin.z};
+    for (int axis = 0; axis < 3; axis++) {
+        double low = box.min.raw[axis] - from[axis], high = box.max.raw[axis] - from[axis];
+        double travel = cast->travel.raw[axis];
+        if (travel == 0 && (low > 0 || high < 0)) return false;
+        if (travel == 0) continue;
+        cast->first = fmax(cast->first, (travel > 0 ? low : high) / travel);
+        cast->last = fmin(cast->last, (travel > 0 ? high : low) / travel);
+        if (cast->first >= cast->last) return false;
+    }
+    return true;
+}
+
+static bool cast_in(Query *query, const RgSpace *space, Cast cast, RgHit *hit) {
+    RgPhysics *physics = query->physics;
+    if (physics->spaces.divided && !clip(&cast, space)) return false;
+    RgVec3 start =
+        rg_to_space(space, rg_point(cast.from.x + cast.travel.x * cast.first, cast.from.y + cast.travel.y * cast.first,
+                                    cast.from.z + cast.travel.z * cast.first));
+    RgVec3 travel = glms_vec3_scale(cast.travel, (float)(cast.last - cast.first));
+    query->search.space = space->index;
+    RgJoltHit found;
+    if (cast.radius < smallest_size
+            ? !rg_jolt_cast_ray(physics->jolt, start, travel, &query->search, &found)
+            : !rg_jolt_cast_sphere(physics->jolt, start, cast.radius, travel, &query->search, &found))
+        return false;
+    *hit = (RgHit){rg_body_in_slot(physics, found.slot)->id, rg_from_space(space, found.point), found.normal,
+                   (float)((cast.first + found.fraction * (cast.last - cast.first)) * cast.distance)};
+    return true;
+}
+
 static bool cast(RgPhysics *physics, RgPoint from, float radius, RgVec3 direction, float distance, RgQueryFilter filter,
                  RgHit *hit) {
     Query query;
     float largest = glms_vec3_max(glms_vec3_abs(direction));
     if (!begin(&query, physics, filter) || largest == 0 || distance <= 0) return false;
     distance = fminf(distance, longest_cast);
-    RgVec3 start = rg_to_space(physics, from);
-    RgVec3 travel = glms_vec3_scale_as(glms_vec3_divs(direction, largest), distance);
-    RgJoltHit found;
-    if (radius < smallest_size ? !rg_jolt_cast_ray(physics->jolt, start, travel, &query.search, &found)
-                               : !rg_jolt_cast_sphere(physics->jolt, start, radius, travel, &query.search, &found))
-        return false;
-    *hit = (RgHit){rg_body_in_slot(physics, found.slot)->id, rg_point_add(physics->origin, found.point), found.normal,
-                   found.fraction * distance};
-    return true;
+    Cast whole = {from, glms_vec3_scale_as(glms_vec3_divs(direction, largest), distance), radius, distance, 0, 1};
+    bool found = false;
+    RG_EACH (space, physics->spaces.list) {
+        RgHit next;
+        if (!cast_in(&query, *space, whole, &next) || (found && next.distance >= hit->distance)) continue;
+        *hit = next;
+        found = true;
+        whole.last = next.distance / distance;
+    }
+    return found;
 }
 
 bool rg_physics_raycast(RgPhysics *physics, RgPoint from, RgVec3 direction, float distance, RgQueryFilter filter,
@@ -79,19 +122,32 @@ static const RgObjectIds *sorted_finds(RgPhysics *physics) {
     return &physics->found;
 }
 
+static bool aim(const RgPhysics *physics, const RgSpace *space, RgVec3 center, float radius, RgJoltSearch *search) {
+    search->space = space->index;
+    return rg_space_may_hold(&physics->spaces, space, rg_box_widened((RgBox){center, center}, radius));
+}
+
 const RgObjectIds *rg_physics_overlap_sphere(RgPhysics *physics, RgPoint center, float radius, RgQueryFilter filter) {
     Query query;
-    if (begin(&query, physics, filter))
-        rg_jolt_overlap_sphere(physics->jolt, rg_to_space(physics, center),
-                               glm_clamp(radius, smallest_size, longest_cast), &query.search);
+    if (!begin(&query, physics, filter)) return &physics->found;
+    radius = glm_clamp(radius, smallest_size, longest_cast);
+    RG_EACH (space, physics->spaces.list)
+        if (aim(physics, *space, rg_to_space(*space, center), radius, &query.search))
+            rg_jolt_overlap_sphere(physics->jolt, rg_to_space(*space, center), radius, &query.search);
     return sorted_finds(physics);
+}
+
+void rg_search_box(RgPhysics *physics, RgPoint center, RgVec3 half_size, RgQuat rotation, RgJoltSearch search) {
+    RG_EACH (space, physics->spaces.list)
+        if (aim(physics, *space, rg_to_space(*space, center), glms_vec3_norm(half_size), &search))
+            rg_jolt_overlap_box(physics->jolt, (RgJoltPose){rg_to_space(*space, center), rotation}, half_size, &search);
 }
 
 const RgObjectIds *rg_physics_overlap_box(RgPhysics *physics, RgPoint center, RgVec3 half_size, RgQuat rotation,
                                           RgQueryFilter filter) {
     Query query;
     if (begin(&query, physics, filter))
-        rg_jolt_overlap_box(physics->jolt, (RgJoltPose){rg_to_space(physics, center), glms_quat_normalize(rotation)},
-                            glms_vec3_clamp(glms_vec3_abs(half_size), smallest_size, longest_cast), &query.search);
+        rg_search_box(physics, center, glms_vec3_clamp(glms_vec3_abs(half_size), smallest_size, longest_cast),
+                      glms_quat_normalize(rotation), query.search);
     return sorted_finds(physics);
 }

@@ -64,7 +64,7 @@ float rg_rigidbody_mass(RgPhysics *physics, RgObjectId id) {
 
 static RgVec3 moment_of(const RgPhysics *physics, const RgBody *body, RgVec3 push, const RgPoint *at) {
     if (!at) return (RgVec3){0};
-    RgVec3 arm = glms_vec3_sub(rg_to_space(physics, *at), rg_jolt_body_center_of_mass(physics->jolt, body->jolt));
+    RgVec3 arm = glms_vec3_sub(rg_to_space(body->space, *at), rg_jolt_body_center_of_mass(physics->jolt, body->jolt));
     return rg_within_reason(glms_vec3_cross(arm, push));
 }
 

@@ -4,6 +4,7 @@
 #include "physics/joint.h"
 #include "physics/jolt/constraints.h"
 #include "physics/physics.h"
+#include "physics/spaces.h"
 #include "world/object.h"
 #include "world/region.h"
 #include "world/transform.h"
@@ -16,6 +17,7 @@ typedef struct RgWheel RgWheel;
 typedef struct {
     RgObjectId id;
     RgBodyKind kind; // As rg_body_kind gives it.
+    RgSpace *space;  // That its positions are in.
     RgJoltBody jolt;
     RgJoltBodyOptions options; // A trigger is a ghost.
     RgCharacter *character;    // Or NULL.
@@ -36,6 +38,8 @@ typedef struct {
     RgVec3 linear_before, angular_before; // As the step began, if it was awake and some joint can break.
     RgVec3 held_linear, held_angular;     // What it goes on with, once it is no longer `held`.
     uint32_t jumps;                       // Rises whenever it is put somewhere without crossing the space between.
+    RG_ARRAY(RgEcho) echoes;
+    uint64_t searched; // The last search of the spaces that found it.
     uint64_t born_step, awake_step;
     uint64_t placed_step;    // The last in which it was put somewhere, rather than moving there.
     double next_ring;        // On the water's clock.
@@ -44,6 +48,7 @@ typedef struct {
     bool driven;         // Its object was moved since the last step, and it will follow with a velocity.
     bool self_propelled; // A kinematic body that was given a velocity.
     bool held;           // Its ground is awaited.
+    bool counted;        // Among its space's movers.
     bool jointed;        // It is, or once was, an end of a joint.
     bool disturbed;      // Triggers have to look at it again.
 } RgBody;
@@ -78,9 +83,8 @@ struct RgPhysics {
     uint32_t level;
     uint64_t step, pass;
 
-    // Jolt's floats are good for a few kilometers, so they are measured from a place among the bodies.
     RgJolt *jolt; // NULL until the level has a body.
-    RgPoint origin;
+    RgSpaces spaces;
 
     RgColliders colliders;
     RG_ARRAY(RgPhysicsSlot) slots; // As the world's.
@@ -116,19 +120,34 @@ static inline bool rg_object_is_within(const RgWorld *world, RgObjectId id, RgOb
     return id.generation;
 }
 
-// Holds a value from a script or a file where Jolt can square it without overflowing.
-static inline RgVec3 rg_within_reason(RgVec3 vector) {
-    return glms_vec3_clamp(vector, -1e9F, 1e9F);
+static inline bool rg_body_roams(const RgBody *body) {
+    return body->options.motion != RG_JOLT_STATIC;
 }
 
-static inline RgVec3 rg_to_space(const RgPhysics *physics, RgPoint point) {
-    return rg_within_reason(rg_point_sub(point, physics->origin));
-}
+// spaces.c
+RgSpace *rg_space_at(RgPhysics *physics, RgPoint point); // Lasts while it has a body, or until the next step.
+void rg_spaces_free(RgSpaces *spaces);                   // Leaves them empty and usable.
+void rg_space_extend(RgPhysics *physics, RgSpace *space, RgBox box); // Its reach.
+void rg_prune_spaces(RgPhysics *physics);
+// The bodies whose bounds meet a box of the space `from`, by rising slot. It lasts until the next call.
+const RgIndices *rg_spaces_find(RgPhysics *physics, const RgSpace *from, RgBox box, RgJoltGroup group, bool own_too);
+void rg_body_unsettle(RgPhysics *physics, const RgBody *body);       // It was made, changed or put somewhere.
+void rg_settle_bodies(RgPhysics *physics);                           // Those, once Jolt has added them.
+void rg_body_echo(RgPhysics *physics, RgBody *body, RgSpace *space); // If it is not there. Jolt has yet to add it.
+void rg_body_drop_echoes(RgPhysics *physics, RgBody *body, const RgSpace *only); // NULL drops all.
+RgJoltBody rg_body_seen_from(const RgBody *body, const RgSpace *space);          // Its echo there, or itself.
+
+// roaming.c. `seconds` is how far ahead bodies are looked for.
+void rg_body_change_space(RgPhysics *physics, RgBody *body, RgSpace *space); // It has no echoes.
+void rg_body_unite(RgPhysics *physics, RgBody *body, float seconds);         // With what is near or joined to it.
+void rg_join_neighbors(RgPhysics *physics, const RgIndices *slots, float seconds);
+void rg_arrange_spaces(RgPhysics *physics, float seconds); // Before Jolt's step, once bodies have their velocities.
 
 // sync.c
 void rg_follow_world(RgPhysics *physics); // As rg_physics_sync, but it moves no object.
 
 // body.c
+bool rg_physics_has_room(const RgPhysics *physics, RgObjectId id); // For one more body. Reports if not.
 void rg_body_create(RgPhysics *physics, RgObjectId id);
 void rg_body_update(RgPhysics *physics, RgBody *body); // Its shape and settings. May remove it.
 void rg_body_remove(RgPhysics *physics, RgBody *body);
@@ -150,6 +169,7 @@ void rg_restore_held_bodies(RgPhysics *physics);        // After it, which may h
 void rg_character_attach(RgPhysics *physics, RgBody *body); // Also after the body changed.
 void rg_character_detach(RgPhysics *physics, RgBody *body); // Ignores a body that has none.
 void rg_character_place(RgBody *body, RgJoltPose pose, bool teleport);
+void rg_character_shift(RgBody *body, RgVec3 shift); // Once its body is in another space.
 void rg_carry_characters(RgPhysics *physics);
 void rg_step_characters(RgPhysics *physics, float seconds);
 
@@ -185,6 +205,9 @@ bool rg_contacts_keep(RgPhysics *physics, uint32_t a, uint32_t b); // Whether th
 void rg_contacts_touch(RgPhysics *physics, const RgJoltTouch *touch);
 void rg_contacts_overlap(RgPhysics *physics, uint32_t trigger, uint32_t body, bool passing);
 void rg_contacts_finish(RgPhysics *physics);
+
+// query.c
+void rg_search_box(RgPhysics *physics, RgPoint center, RgVec3 half_size, RgQuat rotation, RgJoltSearch search);
 
 // terrain.c
 void rg_lift_buried_bodies(RgPhysics *physics); // Moves the objects that a terrain has risen over.

@@ -84,6 +84,7 @@ static void apply_changes(RgPhysics *physics) {
         if (wanted) rg_body_create(physics, object->id);
     }
     if (physics->jolt) rg_jolt_add_bodies(physics->jolt);
+    rg_settle_bodies(physics);
     physics->joints_outdated |= physics->outdated.count > 0;
     rg_refit_vehicles(physics);
     rg_refit_joints(physics);

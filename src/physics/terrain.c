@@ -37,7 +37,7 @@ const RgJoltShape *rg_collider_terrain(RgColliders *colliders, const RgWorld *wo
 static RgPoint underside_of(const RgPhysics *physics, const RgBody *body) {
     RgVec3 place = body->character ? body->pose.position : rg_jolt_body_center_of_mass(physics->jolt, body->jolt);
     place.y += body->character ? body->standing.min.y : -rg_jolt_shape_inner_radius(body->options.shape);
-    return rg_point_add(physics->origin, place);
+    return rg_from_space(body->space, place);
 }
 
 static void lift_onto(RgPhysics *physics, const RgTerrain *terrain, uint32_t layer, RgTerrainChange change) {

@@ -1,4 +1,5 @@
 // Finds what is in each trigger. Only what moved or changed is looked at, so a sleeping body stays where it was seen.
+#include "physics/jolt/floating.h"
 #include "physics/state.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
 } Search;
 
 void rg_body_disturb(RgPhysics *physics, RgBody *body) {
+    physics->spaces.astray |= rg_is_astray(body->pose.position);
     if (body->disturbed) return;
     body->disturbed = true;
     RG_PUSH(physics->disturbed, body->id.slot);
@@ -36,12 +38,18 @@ static void check(RgPhysics *physics, const RgBody *body) {
                            .accepts = can_meet,
                            .found = meet,
                            .user = &search};
-    rg_jolt_overlap_body(physics->jolt, body->jolt, &wanted);
-
     RgVec3 travel = glms_vec3_sub(body->pose.position, body->sweep_start);
-    if (glms_vec3_norm(travel) <= fmaxf(rg_jolt_shape_inner_radius(body->options.shape), 0.01F)) return;
-    search.passing = true;
-    rg_jolt_sweep_body(physics->jolt, body->jolt, travel, &wanted);
+    bool sweeps = glms_vec3_norm(travel) > fmaxf(rg_jolt_shape_inner_radius(body->options.shape), 0.01F);
+    RgBox passed = rg_box_widened(rg_jolt_body_bounds(physics->jolt, body->jolt), glms_vec3_norm(travel));
+    RG_EACH (space, physics->spaces.list) {
+        RgVec3 shift = rg_space_shift(body->space, *space);
+        if (!rg_space_may_hold(&physics->spaces, *space, rg_box_moved(passed, shift))) continue;
+        wanted.space = (*space)->index;
+        search.passing = false;
+        rg_jolt_overlap_body(physics->jolt, body->jolt, shift, &wanted);
+        search.passing = true;
+        if (sweeps) rg_jolt_sweep_body(physics->jolt, body->jolt, shift, travel, &wanted);
+    }
 }
 
 void rg_check_triggers(RgPhysics *physics) {

@@ -102,7 +102,7 @@ static void follow_wheel(RgPhysics *physics, const RgBody *body, uint32_t index)
     if (fabsf(now.drop - wheel->drop) > 0.002F) rg_jolt_body_wake(physics->jolt, body->jolt);
     wheel->drop = now.drop;
     wheel->state.ground = ground ? ground->id : (RgObjectId){0};
-    wheel->state.point = rg_point_add(physics->origin, now.point);
+    wheel->state.point = rg_from_space(body->space, now.point);
     wheel->state.slip = now.slip;
     rg_wheel_show(physics, wheel, body, now.roll);
 }

@@ -61,7 +61,9 @@ static RgJoltSearch obstacles_of(const RgWalker *walker) {
     return (RgJoltSearch){.groups = 1U << RG_JOLT_FIXED | 1U << RG_JOLT_MOVING,
                           .layers = walker->physics->layers.meets[walker->body->options.layer],
                           .accepts = is_not_own,
-                          .user = (void *)walker};
+                          .user = (void *)walker,
+                          .space = walker->body->space->index,
+                          .echoes = true};
 }
 
 bool rg_has_headroom(const RgWalker *walker, float height) {

@@ -24,10 +24,9 @@ static void wake_under(RgPhysics *physics, const RgWaterSurface *surface) {
     RgBox box = surface->bounds;
     box.min.y -= water->depth;
     box.max.y += water->wave_height;
-    RgVec3 center = rg_to_space(physics, rg_point_add(surface->placement.origin, rg_box_center(box)));
-    rg_jolt_overlap_box(physics->jolt, (RgJoltPose){center, rg_quat(0, 0, 0, 1)},
-                        glms_vec3_clamp(rg_box_half_size(box), 0.1F, RG_MAX_COLLIDER_SIZE),
-                        &(RgJoltSearch){1U << RG_JOLT_MOVING, UINT32_MAX, .found = wake_if_buoyant, .user = physics});
+    rg_search_box(physics, rg_point_add(surface->placement.origin, rg_box_center(box)),
+                  glms_vec3_clamp(rg_box_half_size(box), 0.1F, RG_MAX_COLLIDER_SIZE), rg_quat(0, 0, 0, 1),
+                  (RgJoltSearch){1U << RG_JOLT_MOVING, UINT32_MAX, .found = wake_if_buoyant, .user = physics});
 }
 
 // Meters a second.
@@ -58,12 +57,12 @@ static void float_body(RgPhysics *physics, const RgBody *body, float buoyancy, f
     const RgWorld *world = physics->world;
     RgBox box = rg_jolt_body_bounds(physics->jolt, body->jolt);
     RgVec3 half_size = rg_box_half_size(box), arm, linear, angular;
-    RgPoint center = rg_point_add(physics->origin, rg_box_center(box));
+    RgPoint center = rg_from_space(body->space, rg_box_center(box));
     RgWaterSample middle;
     RgWaterSurface *surface = rg_water_around(world, center, half_size.y, rg_water_clock(world), &middle);
     if (!surface) return;
     RgWaterSample plane = fit_plane(world, surface, center, half_size, middle);
-    RgVec3 point = rg_to_space(physics, rg_point(center.x, plane.height, center.z));
+    RgVec3 point = rg_to_space(body->space, rg_point(center.x, plane.height, center.z));
     float share = rg_jolt_body_submerged(physics->jolt, body->jolt, point, plane.normal, &arm);
     if (share == 0) return;
 
@@ -139,9 +138,9 @@ static void stir_with(RgPhysics *physics, RgBody *body, Stirring *stirring) {
     if (glms_vec3_norm(passage.velocity) < slowest_stir) return;
     RgBox box = rg_jolt_body_bounds(physics->jolt, body->jolt);
     float climbed = passage.velocity.y * stirring->seconds;
-    passage.center = rg_point_add(physics->origin, rg_box_center(box));
-    passage.bottom = physics->origin.y + box.min.y - fmaxf(climbed, 0);
-    passage.top = physics->origin.y + box.max.y - fminf(climbed, 0);
+    passage.center = rg_from_space(body->space, rg_box_center(box));
+    passage.bottom = body->space->origin.y + box.min.y - fmaxf(climbed, 0);
+    passage.top = body->space->origin.y + box.max.y - fminf(climbed, 0);
     passage.radius = (rg_box_half_size(box).x + rg_box_half_size(box).z) / 2;
     if (passage.bottom > stirring->highest || passage.top < stirring->lowest || stirring->bodies_left-- <= 0) return;
     RG_EACH (surface, *rg_water_surfaces(physics->world)) {

@@ -285,7 +285,6 @@ STAGE_TEST(absurd_sizes_places_and_pushes_are_reported_or_held) {
     run(stage, 10);
     assert_true(at(stage, speck).y > 10 && at(stage, speck).y < 100);
     assert_mentions(stage->messages->text, "reaches more than 1000 km");
-    assert_mentions(stage->messages->text, "more than 10 km from the level's other bodies");
 }
 
 int main(void) {

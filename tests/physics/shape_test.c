@@ -3,7 +3,7 @@
 #include "physics/shape.h"
 
 static const RgJoltShape *shape_for(RgShapeCache *cache, const RgMesh *mesh, RgColliderKind kind, RgPose pose) {
-    RgPiece piece = {kind, mesh, NULL, mesh->bounds, rg_affine_from_pose(&pose)};
+    RgPiece piece = {kind, mesh, mesh->bounds, rg_affine_from_pose(&pose)};
     return rg_shape_of_pieces(cache, &piece, 1);
 }
 

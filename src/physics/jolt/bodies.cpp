@@ -18,7 +18,7 @@ EMotionType motion_of(const RgJoltBodyOptions &options) {
 
 ObjectLayer object_layer_of(const RgJoltBodyOptions &options) {
     unsigned group = options.ghost ? RG_JOLT_GHOSTS : options.motion == RG_JOLT_STATIC ? RG_JOLT_FIXED : RG_JOLT_MOVING;
-    return ObjectLayer(group << layer_bits | options.layer);
+    return ObjectLayer(options.space << space_shift | group << layer_bits | options.layer);
 }
 
 // Jolt sweeps such a body only in a step that takes it most of its own inner radius.
@@ -43,8 +43,16 @@ uint64 user_data_of(const RgJoltBodyOptions &options) {
     return uint64(options.carrier) << 32 | options.slot;
 }
 
-void wake_within(RgJolt *jolt, const AABox &bounds) {
-    jolt->bodies().ActivateBodiesInAABox(bounds, SpecifiedBroadPhaseLayerFilter(BroadPhaseLayer(RG_JOLT_MOVING)), {});
+struct SameSpace final : ObjectLayerFilter {
+    ObjectLayer own;
+
+    explicit SameSpace(ObjectLayer layer) : own(layer) {}
+    bool ShouldCollide(ObjectLayer layer) const override { return may_share_space(own, layer); }
+};
+
+void wake_within(RgJolt *jolt, const AABox &bounds, const ObjectLayerFilter &filter) {
+    jolt->bodies().ActivateBodiesInAABox(bounds, SpecifiedBroadPhaseLayerFilter(BroadPhaseLayer(RG_JOLT_MOVING)),
+                                         filter);
 }
 
 } // namespace
@@ -53,6 +61,7 @@ RgJoltBody rg_jolt_body_create(RgJolt *jolt, const RgJoltBodyOptions *options, R
     BodyCreationSettings settings(to_jolt(options->shape), to_jolt(pose.position), to_jolt(pose.rotation),
                                   motion_of(*options), object_layer_of(*options));
     settings.mUserData = user_data_of(*options);
+    settings.mCollisionGroup = CollisionGroup(nullptr, options->space, options->echo);
     settings.mAllowDynamicOrKinematic = true;
     settings.mMotionQuality = quality_of(*options);
     settings.mEnhancedInternalEdgeRemoval = smooths_edges(*options);
@@ -112,6 +121,13 @@ void rg_jolt_body_place(RgJolt *jolt, RgJoltBody body, RgJoltPose pose) {
                                           EActivation::DontActivate);
 }
 
+void rg_jolt_body_shift(RgJolt *jolt, RgJoltBody body, const RgJoltBodyOptions *options, RgVec3 shift) {
+    Body &moved = jolt->body(body);
+    moved.GetCollisionGroup().SetGroupID(options->space);
+    jolt->bodies().SetObjectLayer(moved.GetID(), object_layer_of(*options));
+    jolt->bodies().SetPosition(moved.GetID(), moved.GetPosition() + to_jolt(shift), EActivation::DontActivate);
+}
+
 void rg_jolt_body_drive(RgJolt *jolt, RgJoltBody body, RgJoltPose pose, float seconds) {
     jolt->bodies().MoveKinematic(BodyID(body), to_jolt(pose.position), to_jolt(pose.rotation), seconds);
     rg_jolt_body_wake(jolt, body);
@@ -132,11 +148,11 @@ bool rg_jolt_body_halt(RgJolt *jolt, RgJoltBody body) {
 void rg_jolt_body_wake_near(RgJolt *jolt, RgJoltBody body) {
     AABox bounds = jolt->body(body).GetWorldSpaceBounds();
     bounds.ExpandBy(Vec3::sReplicate(resting_reach));
-    wake_within(jolt, bounds);
+    wake_within(jolt, bounds, SameSpace(jolt->body(body).GetObjectLayer()));
 }
 
 void rg_jolt_wake_all(RgJolt *jolt) {
-    wake_within(jolt, jolt->system.GetBroadPhaseQuery().GetBounds());
+    wake_within(jolt, jolt->system.GetBroadPhaseQuery().GetBounds(), {});
 }
 
 void rg_jolt_body_velocities(const RgJolt *jolt, RgJoltBody body, RgVec3 *linear, RgVec3 *angular) {

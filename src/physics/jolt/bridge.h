@@ -9,7 +9,7 @@
 extern "C" {
 #endif
 
-typedef struct RgJolt RgJolt; // One space.
+typedef struct RgJolt RgJolt; // One system, with any number of spaces. Bodies of different spaces never meet.
 typedef struct RgJoltShape RgJoltShape;
 typedef struct RgJoltCharacter RgJoltCharacter;
 typedef uint32_t RgJoltBody;
@@ -21,12 +21,12 @@ typedef struct {
     RgQuat rotation;
 } RgJoltPose;
 
-// Spaces.
+// Systems.
 
 typedef struct {
     uint32_t bodies, body_pairs, contacts;
     uint32_t threads;      // Beside the caller's.
-    const uint32_t *meets; // As in RgLayers. It outlives the space.
+    const uint32_t *meets; // As in RgLayers. It outlives the system.
 } RgJoltOptions;
 
 typedef struct {
@@ -47,7 +47,7 @@ uint32_t rg_jolt_new_touches(RgJolt *jolt, const RgJoltTouch **touches); // Of t
 // Whether they touched in the last step. Only true if one of them was awake for it.
 bool rg_jolt_touched(const RgJolt *jolt, RgJoltBody a, RgJoltBody b);
 
-// Shapes. They are counted, belong to no space, and come with one reference. NULL means that there is no such solid.
+// Shapes. They are counted, belong to no system, and come with one reference. NULL means that there is no such solid.
 
 typedef struct {
     const RgJoltShape *shape;
@@ -79,6 +79,8 @@ typedef struct {
     RgJoltMotion motion;
     bool ghost;
     uint32_t layer;
+    uint32_t space;
+    bool echo; // It stands for a body of another space, and has its slot.
     uint32_t slot;
     uint32_t carrier; // The slot of a body that it passes through, or RG_NO_SLOT.
     float mass, friction, bounce;
@@ -91,6 +93,8 @@ void rg_jolt_body_change(RgJolt *jolt, RgJoltBody body, const RgJoltBodyOptions 
 void rg_jolt_body_destroy(RgJolt *jolt, RgJoltBody body);
 RgJoltPose rg_jolt_body_pose(const RgJolt *jolt, RgJoltBody body);
 void rg_jolt_body_place(RgJolt *jolt, RgJoltBody body, RgJoltPose pose); // Wakes nothing.
+// Into the space that `options` names. Nothing else about it changes.
+void rg_jolt_body_shift(RgJolt *jolt, RgJoltBody body, const RgJoltBodyOptions *options, RgVec3 shift);
 // Gives a kinematic body the velocities that take it to `pose`.
 void rg_jolt_body_drive(RgJolt *jolt, RgJoltBody body, RgJoltPose pose, float seconds);
 void rg_jolt_body_wake(RgJolt *jolt, RgJoltBody body);
@@ -110,6 +114,8 @@ typedef struct {
     bool (*accepts)(void *user, uint32_t slot); // May be NULL.
     void (*found)(void *user, uint32_t slot);   // For overlaps and sweeps: once a body, in no set order.
     void *user;
+    uint32_t space;
+    bool echoes; // Are found too.
 } RgJoltSearch;
 
 typedef struct {
@@ -124,9 +130,11 @@ bool rg_jolt_cast_sphere(const RgJolt *jolt, RgVec3 from, float radius, RgVec3 t
                          RgJoltHit *hit);
 void rg_jolt_overlap_sphere(const RgJolt *jolt, RgVec3 center, float radius, const RgJoltSearch *search);
 void rg_jolt_overlap_box(const RgJolt *jolt, RgJoltPose pose, RgVec3 half_size, const RgJoltSearch *search);
-void rg_jolt_overlap_body(const RgJolt *jolt, RgJoltBody body, const RgJoltSearch *search);
+void rg_jolt_overlap_bounds(const RgJolt *jolt, RgBox box, const RgJoltSearch *search); // By their bounds alone.
+// `shift` takes the body to the space that is searched.
+void rg_jolt_overlap_body(const RgJolt *jolt, RgJoltBody body, RgVec3 shift, const RgJoltSearch *search);
 // What the body passed on a straight `travel` that ended where it is now.
-void rg_jolt_sweep_body(const RgJolt *jolt, RgJoltBody body, RgVec3 travel, const RgJoltSearch *search);
+void rg_jolt_sweep_body(const RgJolt *jolt, RgJoltBody body, RgVec3 shift, RgVec3 travel, const RgJoltSearch *search);
 
 // Characters. Each moves a kinematic body of the same shape, through which everything else meets it.
 

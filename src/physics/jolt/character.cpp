@@ -21,7 +21,9 @@ struct RgJoltCharacter final : CharacterContactListener, BroadPhaseLayerFilter, 
         return jolt.layers.ShouldCollide(body.GetObjectLayer(), layer);
     }
     bool ShouldCollide(const BodyID &id) const override { return id != body.GetID() && id != ignored; }
-    bool ShouldCollideLocked(const Body &other) const override { return !is_carried_by(other, body); }
+    bool ShouldCollideLocked(const Body &other) const override {
+        return space_of(other) == space_of(body) && !is_carried_by(other, body);
+    }
 
     // Bodies have made this step's move already, and have carried their riders: their speed must not count twice.
     void OnAdjustBodyVelocity(const CharacterVirtual *, const Body &, Vec3 &linear, Vec3 &angular) override {

@@ -260,9 +260,10 @@ struct TireTester final : VehicleCollisionTesterCastCylinder {
         settings.SetBackFaceMode(EBackFaceMode::CollideWithBackFaces);
         settings.mUseShrunkenShapeAndConvexRadius = settings.mReturnDeepestPoint = true;
         GroundCollector nearest(down);
+        ObjectLayer layer = vehicle.GetVehicleBody()->GetObjectLayer(); // It changes with the space.
         system.GetNarrowPhaseQueryNoLock().CastShape(
-            cast, settings, origin, nearest, system.GetDefaultBroadPhaseLayerFilter(GetObjectLayer()),
-            system.GetDefaultLayerFilter(GetObjectLayer()), GroundFilter(jolt, *vehicle.GetVehicleBody()));
+            cast, settings, origin, nearest, system.GetDefaultBroadPhaseLayerFilter(layer),
+            system.GetDefaultLayerFilter(layer), GroundFilter(jolt, *vehicle.GetVehicleBody()));
         if (!nearest.found) return false;
         ground = &jolt.body(nearest.hit.mBodyID2);
         piece = nearest.hit.mSubShapeID2;

@@ -16,9 +16,12 @@ struct Filter final : BroadPhaseLayerFilter, ObjectLayerFilter, BodyFilter {
 
     explicit Filter(const RgJoltSearch *wanted) : search(*wanted) {}
     bool ShouldCollide(BroadPhaseLayer group) const override { return search.groups >> group.GetValue() & 1; }
-    bool ShouldCollide(ObjectLayer layer) const override { return search.layers >> layer_of(layer) & 1; }
+    bool ShouldCollide(ObjectLayer layer) const override {
+        return may_share_space(layer, ObjectLayer(search.space << space_shift)) && search.layers >> layer_of(layer) & 1;
+    }
     bool ShouldCollide(const BodyID &) const override { return true; }
     bool ShouldCollideLocked(const Body &body) const override {
+        if (space_of(body) != search.space || (is_echo(body) && !search.echoes)) return false;
         return !search.accepts || search.accepts(search.user, slot_of(body.GetUserData()));
     }
 };
@@ -64,6 +67,21 @@ struct NearestAhead final : Nearest<CastShapeCollector> {
         bool starts_inside = next.mPenetrationDepth >= radius * 0.999F;
         bool approaches = next.mPenetrationAxis.NormalizedOr(Vec3::sZero()).Dot(direction) > 1e-3F;
         if (next.mFraction > 0 || (approaches && !starts_inside)) Nearest::AddHit(next);
+    }
+};
+
+// The trees' own boxes are loose, by an amount that depends on when they were last rebuilt.
+struct InBounds final : CollideShapeBodyCollector {
+    const RgJolt &jolt;
+    AABox box;
+    Filter filter;
+
+    InBounds(const RgJolt &system, const AABox &bounds, const RgJoltSearch *search)
+        : jolt(system), box(bounds), filter(search) {}
+    void AddHit(const BodyID &id) override {
+        const Body &body = jolt.body(id);
+        if (filter.ShouldCollideLocked(body) && body.GetWorldSpaceBounds().Overlaps(box))
+            filter.search.found(filter.search.user, slot_of(body.GetUserData()));
     }
 };
 
@@ -124,14 +142,20 @@ void rg_jolt_overlap_box(const RgJolt *jolt, RgJoltPose pose, RgVec3 half_size, 
             Mat44::sRotationTranslation(to_jolt(pose.rotation), to_jolt(pose.position)), search);
 }
 
-void rg_jolt_overlap_body(const RgJolt *jolt, RgJoltBody body, const RgJoltSearch *search) {
-    const Body &found = jolt->body(body);
-    overlap(jolt, *found.GetShape(), found.GetCenterOfMassTransform(), search);
+void rg_jolt_overlap_bounds(const RgJolt *jolt, RgBox box, const RgJoltSearch *search) {
+    InBounds collector(*jolt, AABox(to_jolt(box.min), to_jolt(box.max)), search);
+    jolt->system.GetBroadPhaseQuery().CollideAABox(collector.box, collector, collector.filter, collector.filter);
 }
 
-void rg_jolt_sweep_body(const RgJolt *jolt, RgJoltBody body, RgVec3 travel, const RgJoltSearch *search) {
+void rg_jolt_overlap_body(const RgJolt *jolt, RgJoltBody body, RgVec3 shift, const RgJoltSearch *search) {
+    const Body &found = jolt->body(body);
+    overlap(jolt, *found.GetShape(), found.GetCenterOfMassTransform().PostTranslated(to_jolt(shift)), search);
+}
+
+void rg_jolt_sweep_body(const RgJolt *jolt, RgJoltBody body, RgVec3 shift, RgVec3 travel, const RgJoltSearch *search) {
     const Body &found = jolt->body(body);
     EachBody<CastShapeCollector> collector(search);
-    cast(jolt, *found.GetShape(), found.GetCenterOfMassTransform().PostTranslated(-to_jolt(travel)), to_jolt(travel),
-         search, collector);
+    cast(jolt, *found.GetShape(),
+         found.GetCenterOfMassTransform().PostTranslated(to_jolt(shift)).PostTranslated(-to_jolt(travel)),
+         to_jolt(travel), search, collector);
 }

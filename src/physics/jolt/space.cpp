@@ -1,4 +1,4 @@
-// A space's life, its steps, and the touches that they report.
+// A system's life, its steps, and the touches that they report.
 #include "physics/jolt/space.hpp"
 
 #include <Jolt/Core/Factory.h>

@@ -47,15 +47,29 @@ inline JPH::uint64 pair_key(JPH::BodyID a, JPH::BodyID b) {
     return first < second ? first << 32 | second : second << 32 | first;
 }
 
-// An object layer is the game's layer, with the group above it.
-constexpr unsigned layer_bits = 5;
+// A body's collision group, which has no filter, is its space and whether it is an echo.
+inline uint32_t space_of(const JPH::Body &body) {
+    return body.GetCollisionGroup().GetGroupID();
+}
+
+inline bool is_echo(const JPH::Body &body) {
+    return body.GetCollisionGroup().GetSubGroupID();
+}
+
+// An object layer is the game's layer, with the group above it, and above that as much of the space as fits. So the
+// search trees tell the first 512 spaces apart by themselves, and the filters of bodies do the rest.
+constexpr unsigned layer_bits = 5, group_bits = 2, space_shift = layer_bits + group_bits;
+
+inline bool may_share_space(JPH::ObjectLayer a, JPH::ObjectLayer b) {
+    return (a ^ b) >> space_shift == 0;
+}
 
 inline unsigned layer_of(JPH::ObjectLayer layer) {
     return layer & ((1U << layer_bits) - 1);
 }
 
 inline unsigned group_of(JPH::ObjectLayer layer) {
-    return layer >> layer_bits;
+    return layer >> layer_bits & ((1U << group_bits) - 1);
 }
 
 struct Layers final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter, JPH::ObjectLayerPairFilter {
@@ -69,7 +83,7 @@ struct Layers final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLaye
         return group_of(layer) != RG_JOLT_GHOSTS && group.GetValue() != RG_JOLT_GHOSTS;
     }
     bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override {
-        return meets[layer_of(a)] >> layer_of(b) & 1;
+        return may_share_space(a, b) && meets[layer_of(a)] >> layer_of(b) & 1;
     }
 };
 
@@ -81,7 +95,8 @@ struct TouchRecorder final : JPH::ContactListener {
     std::unordered_multiset<JPH::uint64> joined; // A pair_key for each joint whose bodies do not collide.
 
     bool passes_through(const JPH::Body &a, const JPH::Body &b) const {
-        return is_carried_by(a, b) || is_carried_by(b, a) || joined.count(pair_key(a.GetID(), b.GetID()));
+        return space_of(a) != space_of(b) || is_carried_by(a, b) || is_carried_by(b, a) ||
+               joined.count(pair_key(a.GetID(), b.GetID()));
     }
 
     JPH::ValidateResult OnContactValidate(const JPH::Body &a, const JPH::Body &b, JPH::RVec3Arg base,
@@ -93,7 +108,7 @@ struct TouchRecorder final : JPH::ContactListener {
 struct RgJolt {
     explicit RgJolt(const RgJoltOptions &options);
 
-    // Only the thread that owns the space calls in, and never during a step, so nothing needs locks.
+    // Only the thread that owns the system calls in, and never during a step, so nothing needs locks.
     JPH::BodyInterface &bodies() { return system.GetBodyInterfaceNoLock(); }
     JPH::Body &body(JPH::BodyID id) const { return *system.GetBodyLockInterfaceNoLock().TryGetBody(id); }
     JPH::Body &body(RgJoltBody id) const { return body(JPH::BodyID(id)); }
