@@ -8,7 +8,9 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "game/baking.h"
+#include "game/region_scenes.h"
 #include "script/script.h"
+#include "world/object.h"
 
 enum { BAR_WIDTH = 30 };
 
@@ -36,13 +38,13 @@ static bool show_progress(void *user, float done) {
     return true;
 }
 
-static bool bake_level(const RgGame *game, const char *path, bool only_if_needed, bool quiet, RgReport *report) {
+static bool bake_scene(RgBakeRequest request, bool quiet, RgReport *report) {
     Bar bar = {.on_terminal = isatty(STDERR_FILENO), .shown = -1};
-    rg_text_escape(bar.name, sizeof bar.name, path);
+    rg_text_escape(bar.name, sizeof bar.name, request.scene_path);
     double start = rg_clock_seconds();
     RgError err;
-    RgBakeOutcome outcome =
-        rg_bake_scene(&(RgBakeRequest){game->folder, path, only_if_needed, {show_progress, &bar}}, report, &err);
+    request.progress = (RgBakeProgress){show_progress, &bar};
+    RgBakeOutcome outcome = rg_bake_scene(&request, report, &err);
     if (bar.on_terminal && bar.shown >= 0) fputc('\n', stderr);
     if (outcome == RG_BAKE_FAILED) rg_report_error(report, RG_PROBLEM, &err);
     if (outcome == RG_BAKE_FAILED || quiet) return outcome != RG_BAKE_FAILED;
@@ -50,6 +52,34 @@ static bool bake_level(const RgGame *game, const char *path, bool only_if_needed
     else printf("%s: %s\n", bar.name, outcome == RG_BAKE_EMPTY ? "has no still surfaces to bake" : "is up to date");
     fflush(stdout);
     return true;
+}
+
+typedef struct {
+    RgBakeRequest request;
+    bool quiet, ok;
+} RegionBakes;
+
+static void bake_region(void *user, const RgRegion *region, RgObjectId root, const RgSceneInstance *instance) {
+    (void)root;
+    RegionBakes *bakes = user;
+    const RgWorld *level = bakes->request.level;
+    if (!rg_object_get(level, region->id)->settings.bake) return;
+    bakes->request.scene_path = instance->plan->path;
+    bakes->request.region = region->id;
+    bakes->ok = bake_scene(bakes->request, bakes->quiet, rg_world_report(level)) && bakes->ok;
+}
+
+static bool bake_level(const RgGame *game, const char *path, bool only_if_needed, bool quiet, RgReport *report) {
+    RegionBakes bakes = {{game->folder, path, only_if_needed}, quiet, true};
+    if (!bake_scene(bakes.request, quiet, report)) return false;
+    RgWorld *world = rg_world_create(report);
+    rg_world_set_game_folder(world, game->folder);
+    RgError err;
+    RgPlan *plan = rg_plan_load(&(RgPlanSource){.game = game->folder, .path = path}, report, &err);
+    bakes.request.level = world;
+    if (plan && rg_world_place_level(world, plan, &err)) rg_regions_visit(world, bake_region, &bakes);
+    rg_world_destroy(world);
+    return bakes.ok;
 }
 
 static bool bake_levels(const RgGame *game, const char *level_name, bool only_if_needed, bool quiet, RgReport *report) {
@@ -81,4 +111,5 @@ static RgExitStatus bake(const RgArguments *arguments) {
     return ok ? RG_EXIT_SUCCESS : RG_EXIT_FAILURE;
 }
 
-const RgCommand rg_command_bake = {"bake", "GAME", "Bakes the indirect light of a game's levels.", options, bake};
+const RgCommand rg_command_bake = {"bake", "GAME", "Bakes the indirect light of a game's levels and regions.", options,
+                                   bake};

@@ -4,14 +4,52 @@
 
 #include "base/file.h"
 #include "world/bake_input.h"
+#include "world/environment.h"
 #include "world/instance.h"
 #include "world/light_volumes.h"
+#include "world/object.h"
+#include "world/transform.h"
+
+// The level's environment, and its suns as the region's own axes see them.
+static void borrow_sky(RgWorld *world, const RgWorld *level, RgObjectId region) {
+    RgError err;
+    const RgSchema *schema = &rg_environment_schema;
+    for (const RgProp *row = schema->rows; row < schema->rows + schema->count; row++) {
+        json_t *value = rg_prop_read(row, rg_world_environment(level));
+        if (!json_is_null(value)) rg_environment_set(world, row->name, value, (RgWhere){0}, &err);
+        json_decref(value);
+    }
+    RgQuat to_region = glms_quat_conjugate(rg_transform_pose(level, region).rotation);
+    for (uint32_t slot = 0; slot < rg_world_slot_count(level); slot++) {
+        const RgObject *sun = rg_world_slot(level, slot);
+        if (!sun || !sun->active || !sun->has_light || sun->light.kind != RG_LIGHT_SUN ||
+            (sun->instance && sun->instance->kind == RG_INSTANCE_PART))
+            continue;
+        RgObjectId id = rg_object_create(world, sun->name, (RgObjectId){0}, &err);
+        if (!id.generation) return;
+        RgObject *copy = rg_object_edit(world, id, RG_CHANGE_LOOK);
+        copy->has_light = true;
+        copy->light = sun->light;
+        copy->light_scale = sun->light_scale;
+        copy->settings.visible = sun->settings.visible;
+        copy->settings.cast_shadow = sun->settings.cast_shadow;
+        rg_transform_set_rotation(world, id, glms_quat_mul(to_region, rg_transform_pose(level, sun->id).rotation));
+    }
+}
+
+static bool place_region(RgWorld *world, RgPlan *plan, const RgBakeRequest *request, RgError *err) {
+    RgObjectId root = rg_object_create(world, "", (RgObjectId){0}, err);
+    rg_transform_set_scale(world, root, rg_transform_pose(request->level, request->region).scale);
+    if (!rg_instance_place(world, plan, RG_INSTANCE_PART, root, err)) return false;
+    borrow_sky(world, request->level, request->region);
+    return true;
+}
 
 static bool load_scene(RgWorld *world, const RgBakeRequest *request, RgError *err) {
     rg_world_set_game_folder(world, request->game_folder);
     RgPlanSource source = {.game = request->game_folder, .path = request->scene_path};
     RgPlan *plan = rg_plan_load(&source, rg_world_report(world), err);
-    return plan && rg_world_place_level(world, plan, err);
+    return plan && (request->level ? place_region(world, plan, request, err) : rg_world_place_level(world, plan, err));
 }
 
 static bool is_up_to_date(const RgWorld *world, const char *path) {
@@ -72,4 +110,32 @@ bool rg_level_light_load(RgWorld *world, const char *level_path, bool check, uin
     rg_light_volume_remove(world, *id);
     *id = rg_light_volume_add(world, light, (RgPoint){0}, glms_quat_identity());
     return true;
+}
+
+void rg_region_light_check(const RgWorld *level, const RgRegion *region, const char *scene_path) {
+    RgBakedLight *light = rg_scene_light_read(scene_path, rg_world_report(level));
+    if (!light) return;
+    RgWorld *world = rg_world_create(rg_world_report(level));
+    RgBakeRequest request = {rg_world_game_folder(level), scene_path, .level = level, .region = region->id};
+    if (load_scene(world, &request, &(RgError){0})) rg_scene_light_check(world, (RgObjectId){0}, light, scene_path);
+    rg_world_destroy(world);
+    rg_baked_light_free(light);
+}
+
+RgReloadResult rg_regions_reload_light(RgWorld *world, const char *saved) {
+    RgReloadResult result = RG_RELOAD_UNUSED;
+    RG_EACH (at, *rg_world_regions(world)) {
+        RgRegion *region = *at;
+        if (region->state != RG_REGION_PRESENT || !rg_object_exists(world, region->id)) continue;
+        char *path = rg_baked_light_path(region->instance->plan->path);
+        bool is_its = !saved || rg_file_is_same(path, saved);
+        free(path);
+        RgBakedLight *light = is_its ? rg_scene_light_read(region->instance->plan->path, rg_world_report(world)) : NULL;
+        if (is_its && (light || saved)) result = rg_reload_join(result, light ? RG_RELOAD_DONE : RG_RELOAD_REFUSED);
+        if (!light) continue;
+        RgPose pose = rg_transform_pose(world, region->id);
+        rg_light_volume_remove(world, region->light);
+        region->light = rg_light_volume_add(world, light, pose.position, pose.rotation);
+    }
+    return result;
 }

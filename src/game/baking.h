@@ -1,6 +1,8 @@
 // Bakes scene files, and brings their baked light into a world.
 #pragma once
 #include "bake/bake.h"
+#include "base/reload.h"
+#include "world/region.h"
 
 typedef enum { RG_BAKE_FAILED, RG_BAKE_WRITTEN, RG_BAKE_UP_TO_DATE, RG_BAKE_EMPTY } RgBakeOutcome;
 
@@ -8,6 +10,9 @@ typedef struct {
     const char *game_folder, *scene_path;
     bool only_if_needed; // Leaves a file that is sound and up to date.
     RgBakeProgress progress;
+    // If the scene is a region: a world with its level, and its object there. Its suns and its sky are that level's.
+    const RgWorld *level;
+    RgObjectId region;
 } RgBakeRequest;
 
 // Writes the scene's .light file, or leaves the old one whole. It shares nothing with a running game, so any thread
@@ -21,3 +26,7 @@ void rg_scene_light_check(const RgWorld *world, RgObjectId root, const RgBakedLi
 // Puts the level's baked light in place of the volume `*id`, which may be 0. Call it as the level is loaded with
 // `check`, and without after a new bake, since scripts have changed the world by then. Returns whether there was one.
 bool rg_level_light_load(RgWorld *world, const char *level_path, bool check, uint32_t *id);
+
+void rg_region_light_check(const RgWorld *level, const RgRegion *region, const char *scene_path); // As above.
+// Swaps in a new bake of each loaded region whose file `saved` is. NULL is any.
+RgReloadResult rg_regions_reload_light(RgWorld *world, const char *saved);

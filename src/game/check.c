@@ -3,9 +3,11 @@
 #include "asset/game_file.h"
 #include "base/file.h"
 #include "base/jobs.h"
+#include "game/baking.h"
 #include "game/border.h"
 #include "game/check_sounds.h"
 #include "game/check_terrain.h"
+#include "game/region_scenes.h"
 #include "game/sim.h"
 #include "world/environment.h"
 #include "world/material.h"
@@ -70,9 +72,10 @@ static void check_look_files(const RgSim *sim, const char *level_path) {
 }
 
 // A prefab has no body until it is spawned, so a copy of each stands in for it.
-static void spawn_prefabs(RgWorld *world) {
+static void spawn_prefabs(RgWorld *world, RgObjectId root) {
     RgObjectIds all = {0};
-    rg_world_list(world, &all);
+    if (!root.generation) rg_world_list(world, &all);
+    for (RgObjectId at = root; at.generation; at = rg_object_next_under(world, root, at)) RG_PUSH(all, at);
     RgError err;
     RG_EACH (id, all)
         if (rg_object_get(world, *id)->settings.prefab && !rg_object_spawn(world, *id, &err).generation)
@@ -102,6 +105,20 @@ static void spawn_prefab_files(RgSim *sim, const char *folder, int depth) {
     free(path);
 }
 
+static void check_region(void *user, const RgRegion *region, RgObjectId root, const RgSceneInstance *instance) {
+    RgSim *sim = user;
+    rg_region_check_bounds(sim->world, region, instance);
+    rg_region_light_check(sim->world, region, instance->plan->path);
+    RG_EACH (model, instance->plan->models) check_pictures(*model, rg_world_report(sim->world));
+    rg_water_check(sim->world);
+    rg_check_terrains(sim->world);
+    check_look_files(sim, rg_game_level_path(sim->game, sim->level));
+    rg_script_check_level(sim->script, sim->level);
+    rg_check_level_sounds(sim);
+    spawn_prefabs(sim->world, root);
+    rg_physics_sync(sim->physics);
+}
+
 static void check_level(RgSim *sim, const char *name, RgReport *report) {
     RgError err;
     if (!rg_sim_place_level(sim, name, &err)) {
@@ -110,6 +127,7 @@ static void check_level(RgSim *sim, const char *name, RgReport *report) {
     }
     rg_water_check(sim->world);
     rg_check_terrains(sim->world); // A prefab alone may be half of one.
+    rg_regions_visit(sim->world, check_region, sim);
     if (name == sim->game->level_names.items[sim->game->level_names.count - 1]) spawn_prefab_files(sim, "prefabs", 0);
     RgModels models = {0};
     rg_world_models(sim->world, &models);
@@ -118,7 +136,7 @@ static void check_level(RgSim *sim, const char *name, RgReport *report) {
     check_look_files(sim, rg_game_level_path(sim->game, name));
     rg_script_check_level(sim->script, name);
     rg_check_level_sounds(sim);
-    spawn_prefabs(sim->world);
+    spawn_prefabs(sim->world, (RgObjectId){0});
     rg_physics_sync(sim->physics);
 }
 

@@ -81,6 +81,10 @@ void rg_display_observe(RgDisplay *display, RgWorld *world) {
     observe(&display->game, world);
 }
 
+RgRenderer *rg_display_renderer(RgDisplay *display) {
+    return display->game.renderer;
+}
+
 void rg_display_observe_border(RgDisplay *display, RgWorld *world) {
     if (!display->border.renderer)
         display->border.renderer = rg_renderer_create(display->gpu, display->game_folder, display->report);

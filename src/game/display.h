@@ -28,6 +28,7 @@ RgWindow *rg_display_window(RgDisplay *display);
 
 // Takes in what changed in the world. Call it after each step, or at least before drawing. It notices another world.
 void rg_display_observe(RgDisplay *display, RgWorld *world);
+struct RgRenderer *rg_display_renderer(RgDisplay *display);         // Of the game's world.
 void rg_display_observe_border(RgDisplay *display, RgWorld *world); // The same for a border's scene.
 
 typedef struct RgPicture {

@@ -95,6 +95,7 @@ static bool open_display(Play *play, const RgPlayStart *start) {
     if (!options->headless) play->devices = rg_devices_open(rg_display_window(play->display), config->dead_zone);
     if (!options->headless) play->speaker = rg_speaker_open(play->game->folder, play->report);
     rg_display_observe(play->display, play->sim->world);
+    rg_streamer_set_renderer(play->sim->streamer, rg_display_renderer(play->display));
     return true;
 }
 
@@ -316,7 +317,7 @@ bool rg_play(RgGame *game, const RgPlayOptions *options, RgReport *report) {
     rg_kept_options_free(&play.kept_options);
     rg_debug_overlay_destroy(play.debug_overlay);
     rg_devices_close(play.devices);
-    if (play.sim) rg_streamer_set_preview(play.sim->streamer, (RgRegionPreview){0});
+    if (play.sim) rg_streamer_set_renderer(play.sim->streamer, NULL);
     rg_display_close(play.display);
     rg_border_destroy(play.border);
     rg_sim_destroy(play.sim);

@@ -31,6 +31,15 @@ char *rg_region_find_file(const char *game_folder, const char *name, RgWhere whe
     return NULL;
 }
 
+bool rg_region_is_sound(const RgWorld *world, const RgRegion *region, RgError *err) {
+    const RgObject *object = rg_object_get(world, region->id);
+    for (RgObjectId at = rg_object_parent(world, region->id); at.generation; at = rg_object_parent(world, at))
+        if (strcmp(rg_object_get(world, at)->settings.region.file, object->settings.region.file) == 0)
+            return rg_fail(err, rg_object_where(object), "the region \"%s\" holds itself; name another file",
+                           object->settings.region.file);
+    return true;
+}
+
 static void keep_message(void *read, RgSeverity severity, const char *text) {
     RG_PUSH(((RgRegionRead *)read)->messages, (RgKeptMessage){severity, rg_copy_text(text)});
 }
@@ -55,7 +64,8 @@ static void rehearse(const char *game_folder, RgRegionRead *read, RgReport *repo
     if (instance) {
         read->shapes = rg_shapes_ahead_make(world);
         read->light = rg_scene_light_read(instance->plan->path, report);
-        if (read->preview.prepare) read->prepared = read->preview.prepare(read->preview.user, world);
+        if (read->card) rg_card_ahead_prepare(read->card, world);
+        read->terrains = rg_terrain_preload(world);
         read->plan = rg_instance_withdraw(world, instance);
     } else {
         rg_report_error(report, RG_PROBLEM, &err);
@@ -169,8 +179,7 @@ void rg_region_reader_destroy(RgRegionReader *reader) {
     free(reader);
 }
 
-RgRegionRead *rg_region_reader_ask(RgRegionReader *reader, const RgWorld *world, RgRegion *region,
-                                   RgRegionPreview preview) {
+RgRegionRead *rg_region_reader_ask(RgRegionReader *reader, const RgWorld *world, RgRegion *region, RgCardAhead *card) {
     const RgObject *object = rg_object_get(world, region->id);
     const char *level_file = rg_object_where(object).file;
     RgRegionRead *read = RG_NEW(RgRegionRead, 1);
@@ -179,7 +188,7 @@ RgRegionRead *rg_region_reader_ask(RgRegionReader *reader, const RgWorld *world,
                            .level_file = level_file ? rg_copy_text(level_file) : NULL,
                            .object_name = rg_copy_text(object->name),
                            .pose = rg_transform_pose(world, region->id),
-                           .preview = preview};
+                           .card = card};
     rg_world_models(world, &read->known);
     RG_EACH (model, read->known) rg_model_retain(*model);
     pthread_mutex_lock(&reader->mutex);

@@ -2,17 +2,10 @@
 // when it ran. One thread at a time may call these.
 #pragma once
 #include "physics/ahead.h"
+#include "render/ahead.h"
 #include "world/baked_light.h"
 #include "world/region.h"
 #include "world/terrain.h"
-
-// What a display does ahead of a region's arrival, so that showing it takes little time.
-typedef struct {
-    void *(*prepare)(void *user, const RgWorld *rehearsal); // On the reader's thread, with the region alone in a world.
-    bool (*advance)(void *user, void *prepared); // Between steps: a little of the rest. True once there is none.
-    void (*finish)(void *user, void *prepared);  // Between steps: once the region is in the world, or never will be.
-    void *user;
-} RgRegionPreview;
 
 typedef struct {
     RgSeverity severity;
@@ -28,14 +21,13 @@ typedef struct RgRegionRead {
     RgTerrainPreload *terrains;
     RgShapesAhead *shapes;
     RgBakedLight *light; // Or NULL.
-    void *prepared;      // By the preview, or NULL.
+    RgCardAhead *card;   // Or NULL. Whoever asked ends it.
     RG_ARRAY(RgKeptMessage) messages;
 
     // For region_reader.c alone.
     char *file, *level_file, *object_name;
     RgPose pose;
     RgModels known;
-    RgRegionPreview preview;
     bool done;
 } RgRegionRead;
 
@@ -43,11 +35,11 @@ typedef struct RgRegionReader RgRegionReader;
 
 // The path of the scene that a `region` property means. The caller frees it.
 char *rg_region_find_file(const char *game_folder, const char *name, RgWhere where, RgError *err);
+bool rg_region_is_sound(const RgWorld *world, const RgRegion *region, RgError *err); // It is not within itself.
 
 RgRegionReader *rg_region_reader_create(const char *game_folder); // The folder outlives it.
 void rg_region_reader_destroy(RgRegionReader *reader);            // Once every read is taken. Ignores NULL.
-RgRegionRead *rg_region_reader_ask(RgRegionReader *reader, const RgWorld *world, RgRegion *region,
-                                   RgRegionPreview preview);
+RgRegionRead *rg_region_reader_ask(RgRegionReader *reader, const RgWorld *world, RgRegion *region, RgCardAhead *card);
 RgRegionRead *rg_region_reader_peek(const RgRegionReader *reader, uint32_t place); // Among those not taken, or NULL.
 bool rg_region_reader_is_done(RgRegionReader *reader, const RgRegionRead *read);
 void rg_region_reader_wait(RgRegionReader *reader);          // Until it has nothing to do.

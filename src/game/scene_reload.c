@@ -65,7 +65,7 @@ static bool reload(RgSim *sim, RgSceneInstance *instance, const char *saved) {
 
 RgReloadResult rg_sim_reload_scenes(RgSim *sim, const char *saved) {
     const RgSceneInstances *instances = rg_world_instances(sim->world);
-    RgReloadResult result = RG_RELOAD_UNUSED;
+    RgReloadResult result = rg_streamer_prepare_reload(sim->streamer) ? RG_RELOAD_DONE : RG_RELOAD_UNUSED;
     for (uint32_t i = 0, count = instances->count; i < count; i++) { // A hook may spawn from another file.
         RgSceneInstance *instance = instances->items[i];
         if (instance->plan->incomplete || rg_stamped_files_changed(&instance->plan->files, saved))

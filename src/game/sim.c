@@ -107,8 +107,10 @@ RgReloadResult rg_sim_reload_baked_light(RgSim *sim, const char *saved) {
     char *path = rg_baked_light_path(level_path);
     bool is_ours = !saved || rg_file_is_same(path, saved);
     free(path);
-    if (!is_ours) return RG_RELOAD_UNUSED;
-    return rg_level_light_load(sim->world, level_path, false, &sim->level_light) ? RG_RELOAD_DONE : RG_RELOAD_REFUSED;
+    RgReloadResult of_regions = rg_regions_reload_light(sim->world, saved);
+    if (!is_ours) return of_regions;
+    bool loaded = rg_level_light_load(sim->world, level_path, false, &sim->level_light);
+    return rg_reload_join(of_regions, loaded ? RG_RELOAD_DONE : RG_RELOAD_REFUSED);
 }
 
 static bool choose_camera(RgSim *sim, RgError *err) {

@@ -17,7 +17,7 @@ struct RgStreamer {
     RgPhysics *physics;
     RgScript *script;
     RgRegionReader *reader; // NULL until a region is wanted.
-    RgRegionPreview preview;
+    RgRenderer *renderer;
     RgRegionRead *arriving; // Or NULL.
     RgObjectIds arrived;    // Regions whose hooks have yet to run.
     RgObjectIds doomed;
@@ -30,13 +30,13 @@ RgStreamer *rg_streamer_create(RgWorld *world, RgPhysics *physics, RgScript *scr
     return streamer;
 }
 
-static void end_preview(RgRegionRead *read) {
-    if (read->prepared) read->preview.finish(read->preview.user, read->prepared);
-    read->prepared = NULL;
+static void leave_card(RgRegionRead *read) {
+    rg_card_ahead_end(read->card);
+    read->card = NULL;
 }
 
 static void discard(RgStreamer *streamer, RgRegionRead *read) {
-    end_preview(read);
+    leave_card(read);
     // Here, since physics keeps the shapes that anything else refers to, and that must not depend on a thread.
     rg_shapes_ahead_free(read->shapes);
     read->shapes = NULL;
@@ -66,12 +66,12 @@ void rg_streamer_wait(RgStreamer *streamer) {
     if (streamer->reader) rg_region_reader_wait(streamer->reader);
 }
 
-void rg_streamer_set_preview(RgStreamer *streamer, RgRegionPreview preview) {
+void rg_streamer_set_renderer(RgStreamer *streamer, RgRenderer *renderer) {
     rg_streamer_wait(streamer);
-    if (streamer->arriving) end_preview(streamer->arriving);
+    if (streamer->arriving) leave_card(streamer->arriving);
     for (uint32_t i = 0; rg_region_reader_peek(streamer->reader, i); i++)
-        end_preview(rg_region_reader_peek(streamer->reader, i));
-    streamer->preview = preview;
+        leave_card(rg_region_reader_peek(streamer->reader, i));
+    streamer->renderer = renderer;
 }
 
 // The list may grow while hooks run, so it is never held across one.
@@ -80,24 +80,32 @@ static RgRegion *region_at(const RgStreamer *streamer, uint32_t index) {
     return index < regions->count ? regions->items[index] : NULL;
 }
 
+static void ask(RgStreamer *streamer, RgRegion *region) {
+    const RgObject *object = rg_object_get(streamer->world, region->id);
+    region->wanted = object; // A hook may have destroyed it since the survey.
+    if (!object) return;
+    free(region->file);
+    region->file = rg_copy_text(object->settings.region.file);
+    RgError err;
+    region->state = rg_region_is_sound(streamer->world, region, &err) ? RG_REGION_READING : RG_REGION_BROKEN;
+    if (region->state == RG_REGION_BROKEN) {
+        rg_report_error(rg_world_report(streamer->world), RG_PROBLEM, &err);
+        return;
+    }
+    if (!streamer->reader) streamer->reader = rg_region_reader_create(rg_world_game_folder(streamer->world));
+    RgCardAhead *card = streamer->renderer ? rg_renderer_begin_ahead(streamer->renderer, streamer->world) : NULL;
+    rg_region_reader_ask(streamer->reader, streamer->world, region, card)->due_step = streamer->step + LEAD_STEPS;
+}
+
 static void ask_for_wanted(RgStreamer *streamer) {
     while (!rg_region_reader_peek(streamer->reader, MOST_READS - 1)) {
         RgRegion *best = NULL;
-        const RgObject *object = NULL;
         RG_EACH (region, *rg_world_regions(streamer->world))
             if ((*region)->wanted && (*region)->state == RG_REGION_AWAY &&
                 (!best || (*region)->nearest < best->nearest))
                 best = *region;
         if (!best) return;
-        object = rg_object_get(streamer->world, best->id);
-        best->wanted = object; // A hook may have destroyed it since the survey.
-        if (!object) continue;
-        if (!streamer->reader) streamer->reader = rg_region_reader_create(rg_world_game_folder(streamer->world));
-        free(best->file);
-        best->file = rg_copy_text(object->settings.region.file);
-        best->state = RG_REGION_READING;
-        rg_region_reader_ask(streamer->reader, streamer->world, best, streamer->preview)->due_step =
-            streamer->step + LEAD_STEPS;
+        ask(streamer, best);
     }
 }
 
@@ -112,6 +120,7 @@ static void join(RgStreamer *streamer) {
     }
     region->state = read->plan ? RG_REGION_AWAY : RG_REGION_BROKEN;
     if (read->plan && region->wanted && rg_object_exists(streamer->world, region->id)) {
+        rg_card_ahead_complete(read->card); // Only a run that is not in real time has any left.
         RgError err;
         if (rg_region_open(streamer->world, region, read->plan, &err)) streamer->arriving = read;
         else rg_report_error(report, RG_PROBLEM, &err);
@@ -216,8 +225,7 @@ void rg_streamer_step(RgStreamer *streamer, bool loading) {
 bool rg_streamer_is_behind(RgStreamer *streamer) {
     RgRegionRead *read;
     for (uint32_t i = 0; (read = rg_region_reader_peek(streamer->reader, i)); i++)
-        if (!rg_region_reader_is_done(streamer->reader, read) ||
-            (read->prepared && !read->preview.advance(read->preview.user, read->prepared)))
+        if (!rg_region_reader_is_done(streamer->reader, read) || (read->card && rg_card_ahead_send(read->card)))
             return i == 0 && is_due(streamer, streamer->step + 1);
     return false;
 }

@@ -9,12 +9,14 @@ typedef struct RgStreamer RgStreamer;
 // All of these outlive it.
 RgStreamer *rg_streamer_create(RgWorld *world, RgPhysics *physics, RgScript *script);
 void rg_streamer_destroy(RgStreamer *streamer); // Before them. Ignores NULL.
-// For the regions that are asked for from now on. Its user outlives the streamer, or the next call.
-void rg_streamer_set_preview(RgStreamer *streamer, RgRegionPreview preview);
+// Regions that are asked for from now on go to the card ahead of their arrival. The renderer, which may be NULL,
+// observes this world until the streamer ends or this is called again.
+void rg_streamer_set_renderer(RgStreamer *streamer, RgRenderer *renderer);
 
 // Once a step. Unless `loading`, it waits for a region that is due and still being read.
 void rg_streamer_step(RgStreamer *streamer, bool loading);
-// Before a step in real time: lets the preview work, and gives what RgInput.loading should be so that nothing waits.
+// Before a step in real time: sends a little to the card, and gives what RgInput.loading should be so that nothing
+// waits.
 bool rg_streamer_is_behind(RgStreamer *streamer);
 void rg_streamer_wait(RgStreamer *streamer); // For all that is being read. It changes nothing in the simulation.
 

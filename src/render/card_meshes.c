@@ -121,32 +121,46 @@ static void prepare(RgCardModel *model, RgCardMesh *mesh, RgIndices *indices) {
             (RgSlice){0, model->vertices.size, (size_t)part->vertex_count * geometry->layout.vertex_stride};
         add_levels(geometry, indices, mesh->source);
         model->vertices.size += geometry->vertices.size;
-        if (mesh->source->shape_key_count && part->shape_keys) geometry->shape_keys = upload_shape_keys(mesh, part);
         if (part->joints) measure_joints(mesh, part);
     }
 }
 
-void rg_card_meshes_upload(RgCardModel *model) {
-    RG_ARRAY(RgGeometry *) parts = {0};
-    RgIndices indices = {0};
+RgMeshBytes rg_card_meshes_prepare(RgCardModel *model) {
+    RgMeshBytes bytes = {0};
     model->meshes = RG_NEW(RgCardMesh, model->source->mesh_count);
     for (uint32_t i = 0; i < model->source->mesh_count; i++) {
-        RgCardMesh *mesh = &model->meshes[i];
-        mesh->source = &model->source->meshes[i];
-        prepare(model, mesh, &indices);
-        for (uint32_t part = 0; part < mesh->source->primitive_count; part++) RG_PUSH(parts, &mesh->parts[part]);
+        model->meshes[i].source = &model->source->meshes[i];
+        prepare(model, &model->meshes[i], &bytes.indices);
     }
-    uint8_t *vertices = rg_alloc(model->vertices.size, 1);
-    RG_EACH (part, parts) write_vertices(*part, vertices + (*part)->vertices.offset);
-    model->vertices = rg_gpu_buffer_create(vertices, model->vertices.size);
-    model->indices = rg_gpu_buffer_create(indices.items, indices.count * sizeof *indices.items);
-    RG_EACH (part, parts) {
-        (*part)->vertices.buffer = model->vertices.buffer;
-        for (uint32_t i = 0; i < (*part)->level_count; i++) (*part)->levels[i].indices.buffer = model->indices.buffer;
+    bytes.vertices = rg_alloc(model->vertices.size, 1);
+    for (const RgCardMesh *mesh = model->meshes; mesh < model->meshes + model->source->mesh_count; mesh++)
+        for (const RgGeometry *part = mesh->parts; part < mesh->parts + mesh->source->primitive_count; part++)
+            write_vertices(part, bytes.vertices + part->vertices.offset);
+    return bytes;
+}
+
+void rg_mesh_bytes_free(RgMeshBytes *bytes) {
+    free(bytes->vertices);
+    free(bytes->indices.items);
+}
+
+void rg_card_meshes_send(RgCardModel *model, RgMeshBytes *bytes) {
+    model->vertices = rg_gpu_buffer_create(bytes->vertices, model->vertices.size);
+    model->indices = rg_gpu_buffer_create(bytes->indices.items, bytes->indices.count * sizeof *bytes->indices.items);
+    rg_mesh_bytes_free(bytes);
+    for (RgCardMesh *mesh = model->meshes; mesh < model->meshes + model->source->mesh_count; mesh++) {
+        for (RgGeometry *part = mesh->parts; part < mesh->parts + mesh->source->primitive_count; part++) {
+            part->vertices.buffer = model->vertices.buffer;
+            for (uint32_t i = 0; i < part->level_count; i++) part->levels[i].indices.buffer = model->indices.buffer;
+            if (mesh->source->shape_key_count && part->source->shape_keys)
+                part->shape_keys = upload_shape_keys(mesh, part->source);
+        }
     }
-    free(vertices);
-    free(indices.items);
-    free(parts.items);
+}
+
+void rg_card_meshes_upload(RgCardModel *model) {
+    RgMeshBytes bytes = rg_card_meshes_prepare(model);
+    rg_card_meshes_send(model, &bytes);
 }
 
 void rg_card_meshes_free(RgCardModel *model) {

@@ -53,11 +53,21 @@ typedef struct {
     RgSlice vertices, indices;
     RgCardMesh *meshes;
     struct RgCardPicture **pictures; // RG_PICTURE_KINDS for each image; NULL unless a material uses it so.
+    uint64_t *picture_keys;          // Likewise: hashes of their bytes.
 } RgCardModel;
+
+typedef struct {
+    uint8_t *vertices;
+    RgIndices indices;
+} RgMeshBytes;
 
 // The same vertices, with one input of `width` floats in place of RgInstanceData.
 RgLayout rg_layout_with_instances(RgLayout layout, uint8_t width);
 void rg_card_meshes_upload(RgCardModel *model);
+// The same in two halves, of which any thread may do the first. The second frees the bytes.
+RgMeshBytes rg_card_meshes_prepare(RgCardModel *model);
+void rg_card_meshes_send(RgCardModel *model, RgMeshBytes *bytes);
+void rg_mesh_bytes_free(RgMeshBytes *bytes);
 void rg_card_meshes_free(RgCardModel *model);
 
 // Models whose pictures have the same bytes share them through `shared`, so a reload decodes only those that changed.

@@ -51,26 +51,32 @@ static void release_layers(RgStage *stage, RgCardTerrain *terrain) {
     }
 }
 
-static void follow_layers(RgStage *stage, const RgWorld *world, RgCardTerrain *terrain) {
-    uint64_t key = rg_terrain_layers_serial(world);
-    bool any = false;
-    for (int i = 0; i < RG_TERRAIN_LAYERS; i++) {
-        const char *name = terrain->object->settings.terrain.layers[i].picture;
-        key = rg_hash_text(rg_hash_number(key, (uint64_t)i), name);
-        any |= name[0] != '\0';
-    }
-    if (terrain->layers && terrain->layers->key == key) return;
-    release_layers(stage, terrain);
-    if (!any) return;
+RgLayerSet *rg_stage_find_layers(const RgStage *stage, uint64_t key) {
+    if (!stage->terrains) return NULL;
     RG_EACH (set, stage->terrains->layer_sets)
-        if ((*set)->key == key) terrain->layers = *set;
-    if (!terrain->layers) {
-        terrain->layers = RG_NEW(RgLayerSet, 1);
-        *terrain->layers =
-            (RgLayerSet){key, rg_layer_pictures_upload(stage, rg_world_game_folder(world), terrain->object)};
-        RG_PUSH(stage->terrains->layer_sets, terrain->layers);
-    }
-    terrain->layers->users++;
+        if ((*set)->key == key) return *set;
+    return NULL;
+}
+
+RgLayerSet *rg_stage_add_layers(RgStage *stage, uint64_t key, RgTexture array, const RgLayerPictures *pictures) {
+    if (!stage->terrains) make_chunk(stage->terrains = RG_NEW(RgCardTerrains, 1));
+    for (int i = 0; i < RG_TERRAIN_LAYERS; i++)
+        if (pictures->faults[i].text[0]) rg_report_error(stage->report, RG_PROBLEM, &pictures->faults[i]);
+    rg_texture_make_mips(&array);
+    RgLayerSet *set = RG_NEW(RgLayerSet, 1);
+    *set = (RgLayerSet){key, array};
+    RG_PUSH(stage->terrains->layer_sets, set);
+    return set;
+}
+
+static void follow_layers(RgStage *stage, const RgWorld *world, RgCardTerrain *terrain) {
+    uint64_t key = rg_layer_pictures_key(terrain->object, rg_terrain_layers_serial(world));
+    if (key == (terrain->layers ? terrain->layers->key : 0)) return;
+    RgLayerSet *set = rg_stage_find_layers(stage, key);
+    if (key && !set) set = rg_layer_pictures_upload(stage, key, rg_world_game_folder(world), terrain->object);
+    if (set) set->users++;
+    if (terrain->layers) release_layers(stage, terrain);
+    terrain->layers = set;
 }
 
 static uint64_t signature_of(const RgPlacedTerrain *terrain) {

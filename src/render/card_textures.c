@@ -1,27 +1,11 @@
 // Decodes a model's pictures on every core, and makes their smaller levels in linear light.
 #include "base/jobs.h"
-#include "render/card_model.h"
+#include "render/card_picture.h"
 
-enum { MOST_LEVELS = 15, LINEAR_STEPS = 4096 };
-
-typedef struct RgCardPicture {
-    RgTexture texture; // None if it could not be decoded.
-    uint64_t key;
-    uint32_t users;
-} RgCardPicture;
+enum { LINEAR_STEPS = 4096 };
 
 typedef struct {
-    RgTexture *texture;
-    const RgImageSource *source;
-    RgPictureKind kind;
-    float cutoff; // Above 0 if a material cuts it out there.
-    RgImage levels[MOST_LEVELS];
-    int level_count;
-    RgError err;
-} Picture;
-
-typedef struct {
-    Picture *pictures;
+    RgPendingPicture *pictures;
     int max_side;
     float to_linear[256];
     uint8_t to_srgb[LINEAR_STEPS + 1];
@@ -74,7 +58,7 @@ static void measure_cover(const RgImage *image, float cover[256]) {
 
 // Averaging wears a cut-out away, so that distant trees would lose their leaves. This scales each level's alpha until
 // as much of it passes the cutoff as of the full picture.
-static void keep_cover(Picture *picture) {
+static void keep_cover(RgPendingPicture *picture) {
     int cutoff = (int)ceilf(fminf(picture->cutoff, 1) * 255);
     float cover[256];
     measure_cover(&picture->levels[0], cover);
@@ -92,7 +76,7 @@ static void keep_cover(Picture *picture) {
 
 static void prepare(void *user, uint32_t index) {
     const Work *work = user;
-    Picture *picture = &work->pictures[index];
+    RgPendingPicture *picture = &work->pictures[index];
     if (!rg_image_decode(picture->source, work->max_side, &picture->levels[0], &picture->err)) return;
     picture->level_count = rg_texture_full_levels(picture->levels[0].width, picture->levels[0].height);
     for (int level = 1; level < picture->level_count; level++)
@@ -100,78 +84,105 @@ static void prepare(void *user, uint32_t index) {
     if (picture->cutoff > 0) keep_cover(picture);
 }
 
-static void upload(RgGpu *gpu, Picture *picture, RgReport *report) {
+RgTextureShape rg_card_picture_shape(const RgPendingPicture *picture) {
+    return (RgTextureShape){.format = RG_FORMAT_RGBA8,
+                            .width = picture->levels[0].width,
+                            .height = picture->levels[0].height,
+                            .levels = picture->level_count};
+}
+
+static void upload(RgGpu *gpu, RgPendingPicture *picture, RgReport *report) {
     if (!picture->level_count) {
         rg_report_error(report, RG_PROBLEM, &picture->err);
         return;
     }
     RgTexture *texture = picture->texture;
-    rg_texture_ensure(gpu, texture,
-                      (RgTextureShape){.format = RG_FORMAT_RGBA8,
-                                       .width = picture->levels[0].width,
-                                       .height = picture->levels[0].height,
-                                       .levels = picture->level_count});
+    rg_texture_ensure(gpu, texture, rg_card_picture_shape(picture));
     for (int level = 0; level < picture->level_count; level++) {
         rg_texture_write(texture, level, 0, picture->levels[level].pixels);
         free(picture->levels[level].pixels);
     }
 }
 
+void rg_card_pictures_list(RgCardModel *model, RgPendingPictures *out) {
+    const RgModel *source = model->source;
+    size_t places = (size_t)source->image_count * RG_PICTURE_KINDS;
+    if (!model->picture_keys) model->picture_keys = RG_NEW(uint64_t, places);
+    bool *listed = RG_NEW(bool, places);
+    for (uint32_t i = 0; i < source->material_count * RG_MAP_COUNT; i++) {
+        const RgMaterial *material = &source->materials[i / RG_MAP_COUNT];
+        int32_t image = material->maps[i % RG_MAP_COUNT].image;
+        RgPictureKind kind = kind_of(material, i % RG_MAP_COUNT);
+        uint32_t place = (uint32_t)image * RG_PICTURE_KINDS + kind;
+        if (image < 0 || !source->images[image].data || listed[place]) continue;
+        listed[place] = true;
+        float cutoff =
+            kind == RG_PICTURE_SEE_THROUGH && material->alpha_mode == RG_ALPHA_MASK ? material->alpha_cutoff : 0;
+        const RgImageSource *bytes = &source->images[image];
+        uint64_t *key = &model->picture_keys[place];
+        if (!*key) *key = rg_hash_bytes(rg_hash_bytes(kind, &cutoff, sizeof cutoff), bytes->data, bytes->size);
+        RG_PUSH(*out, (RgPendingPicture){NULL, bytes, kind, cutoff, place, *key});
+    }
+    free(listed);
+}
+
+void rg_card_pictures_decode(RgPendingPicture *pictures, uint32_t count, int max_side, bool on_every_core) {
+    Work work = {pictures, max_side};
+    for (int i = 0; i < 256; i++) work.to_linear[i] = rg_srgb_to_linear((float)i / 255);
+    for (int i = 0; i <= LINEAR_STEPS; i++)
+        work.to_srgb[i] = (uint8_t)lrintf(rg_linear_to_srgb((float)i / LINEAR_STEPS) * 255);
+    if (on_every_core) rg_parallel_for(count, prepare, &work);
+    else
+        for (uint32_t i = 0; i < count; i++) prepare(&work, i);
+}
+
 // Gives the picture its texture if it is new, and so has to be decoded.
-static RgCardPicture *share(RgMap *shared, Picture *picture) {
-    uint64_t manner = rg_hash_bytes(picture->kind, &picture->cutoff, sizeof picture->cutoff);
-    uint64_t key = rg_hash_bytes(manner, picture->source->data, picture->source->size);
-    RgCardPicture *found = rg_map_get_pointer(shared, key);
+static RgCardPicture *share(RgMap *shared, RgPendingPicture *picture) {
+    RgCardPicture *found = rg_map_get_pointer(shared, picture->key);
     if (!found) {
         found = RG_NEW(RgCardPicture, 1);
-        found->key = key;
+        found->key = picture->key;
         picture->texture = &found->texture;
-        rg_map_set_pointer(shared, key, found);
+        rg_map_set_pointer(shared, picture->key, found);
     }
     found->users++;
     return found;
 }
 
 void rg_card_textures_upload(RgCardModel *model, RgMap *shared, RgGpu *gpu, RgReport *report) {
-    const RgModel *source = model->source;
-    model->pictures = RG_NEW(RgCardPicture *, (size_t)source->image_count * RG_PICTURE_KINDS);
-    RG_ARRAY(Picture) pictures = {0};
-    for (uint32_t i = 0; i < source->material_count * RG_MAP_COUNT; i++) {
-        const RgMaterial *material = &source->materials[i / RG_MAP_COUNT];
-        int32_t image = material->maps[i % RG_MAP_COUNT].image;
-        RgPictureKind kind = kind_of(material, i % RG_MAP_COUNT);
-        uint32_t texture = (uint32_t)image * RG_PICTURE_KINDS + kind;
-        if (image < 0 || !source->images[image].data || model->pictures[texture]) continue;
-        bool cut = kind == RG_PICTURE_SEE_THROUGH && material->alpha_mode == RG_ALPHA_MASK;
-        Picture picture = {NULL, &source->images[image], kind, cut ? material->alpha_cutoff : 0};
-        model->pictures[texture] = share(shared, &picture);
-        if (picture.texture) RG_PUSH(pictures, picture);
+    model->pictures = RG_NEW(RgCardPicture *, (size_t)model->source->image_count * RG_PICTURE_KINDS);
+    RgPendingPictures pictures = {0};
+    rg_card_pictures_list(model, &pictures);
+    uint32_t fresh = 0;
+    RG_EACH (picture, pictures) {
+        model->pictures[picture->place] = share(shared, picture);
+        if (picture->texture) pictures.items[fresh++] = *picture;
     }
-    if (!pictures.count) return;
-
-    Work work = {.max_side = glm_min(RG_MAX_IMAGE_SIDE, rg_gpu_info(gpu)->max_texture_side)};
-    for (int i = 0; i < 256; i++) work.to_linear[i] = rg_srgb_to_linear((float)i / 255);
-    for (int i = 0; i <= LINEAR_STEPS; i++)
-        work.to_srgb[i] = (uint8_t)lrintf(rg_linear_to_srgb((float)i / LINEAR_STEPS) * 255);
+    int max_side = glm_min(RG_MAX_IMAGE_SIDE, rg_gpu_info(gpu)->max_texture_side);
     // A few at a time, so that a level's pictures are never all in memory at once.
-    for (uint32_t first = 0, most = 4 * rg_core_count(); first < pictures.count; first += most) {
-        uint32_t count = pictures.count - first < most ? pictures.count - first : most;
-        work.pictures = pictures.items + first;
-        rg_parallel_for(count, prepare, &work);
-        for (uint32_t i = 0; i < count; i++) upload(gpu, &work.pictures[i], report);
+    for (uint32_t first = 0, most = 4 * rg_core_count(); first < fresh; first += most) {
+        uint32_t count = fresh - first < most ? fresh - first : most;
+        rg_card_pictures_decode(pictures.items + first, count, max_side, true);
+        for (uint32_t i = 0; i < count; i++) upload(gpu, &pictures.items[first + i], report);
     }
     free(pictures.items);
 }
 
+void rg_card_picture_drop_if_idle(RgCardPicture *picture, RgMap *shared, RgGpu *gpu) {
+    if (picture->users || picture->pins) return;
+    rg_texture_destroy(gpu, &picture->texture);
+    rg_map_remove(shared, picture->key);
+    free(picture);
+}
+
 void rg_card_textures_free(RgCardModel *model, RgMap *shared, RgGpu *gpu) {
     for (size_t i = 0; i < (size_t)model->source->image_count * RG_PICTURE_KINDS; i++) {
-        RgCardPicture *picture = model->pictures[i];
-        if (!picture || --picture->users) continue;
-        rg_texture_destroy(gpu, &picture->texture);
-        rg_map_remove(shared, picture->key);
-        free(picture);
+        if (!model->pictures[i]) continue;
+        model->pictures[i]->users--;
+        rg_card_picture_drop_if_idle(model->pictures[i], shared, gpu);
     }
     free((void *)model->pictures);
+    free(model->picture_keys);
 }
 
 const RgTexture *rg_card_texture(const RgCardModel *model, const RgMaterial *material, RgMapKind kind) {

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "asset/game_file.h"
+#include "render/ahead.h"
+#include "render/card_picture.h"
 #include "render/frame.h"
 #include "render/scatter.h"
 #include "world/object.h"
@@ -101,6 +103,10 @@ void rg_renderer_reset(RgRenderer *renderer) {
 
 void rg_renderer_observe(RgRenderer *renderer, const RgWorld *world) {
     rg_stage_observe(&renderer->stage, world);
+}
+
+RgCardAhead *rg_renderer_begin_ahead(RgRenderer *renderer, const RgWorld *world) {
+    return rg_stage_begin_ahead(&renderer->stage, world);
 }
 
 static RgReloadResult reload_sky(RgRenderer *renderer, const char *path) {

@@ -13,6 +13,11 @@ typedef struct {
 } RgLayerSet;
 
 typedef struct {
+    RgImage images[2 * RG_TERRAIN_LAYERS]; // In the array's order.
+    RgError faults[RG_TERRAIN_LAYERS];     // What cannot be read is white.
+} RgLayerPictures;
+
+typedef struct {
     const RgTerrain *source; // For this frame.
     RgTerrainFrame frame, previous_frame;
 } RgPlacedTerrain;
@@ -49,6 +54,9 @@ struct RgCardTerrains {
 // card_terrain.c
 void rg_stage_show_terrains(RgStage *stage, const RgWorld *world); // Once the tracks are placed.
 void rg_stage_clear_terrains(RgStage *stage);
+RgLayerSet *rg_stage_find_layers(const RgStage *stage, uint64_t key); // Or NULL.
+// Takes `array`, whose first level holds the pictures, and reports their faults.
+RgLayerSet *rg_stage_add_layers(RgStage *stage, uint64_t key, RgTexture array, const RgLayerPictures *pictures);
 void rg_terrain_bind(RgGpu *gpu, const RgCardTerrain *terrain, RgShaderStage stage);
 
 // terrain_batches.c
@@ -58,5 +66,9 @@ void rg_terrains_aim(RgCardTerrains *terrains, const RgView *view); // Ignores N
 void rg_terrain_write_normals(const RgCardTerrains *terrains, RgCardTerrain *terrain, RgTerrainRect changed,
                               bool neighbors_changed);
 
-// terrain_layers.c. What cannot be read is reported, and is white.
-RgTexture rg_layer_pictures_upload(RgStage *stage, const char *game_folder, const RgObject *object);
+// terrain_layers.c
+uint64_t rg_layer_pictures_key(const RgObject *object, uint64_t layers_serial);          // 0 if it has none.
+RgLayerPictures rg_layer_pictures_read(const char *game_folder, const RgObject *object); // On any thread.
+RgTextureShape rg_layer_pictures_shape(const RgLayerPictures *pictures);
+void rg_layer_pictures_free(RgLayerPictures *pictures);
+RgLayerSet *rg_layer_pictures_upload(RgStage *stage, uint64_t key, const char *game_folder, const RgObject *object);

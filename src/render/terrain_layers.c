@@ -81,26 +81,50 @@ static void prepare(void *user, uint32_t layer) {
     }
 }
 
-RgTexture rg_layer_pictures_upload(RgStage *stage, const char *game_folder, const RgObject *object) {
+uint64_t rg_layer_pictures_key(const RgObject *object, uint64_t layers_serial) {
+    uint64_t key = layers_serial;
+    bool any = false;
+    for (int i = 0; i < RG_TERRAIN_LAYERS; i++) {
+        const char *name = object->settings.terrain.layers[i].picture;
+        key = rg_hash_text(rg_hash_number(key, (uint64_t)i), name);
+        any |= name[0] != '\0';
+    }
+    return any ? key | 1 : 0;
+}
+
+RgLayerPictures rg_layer_pictures_read(const char *game_folder, const RgObject *object) {
     Work work = {game_folder, object, .side = 2};
     rg_parallel_for(RG_TERRAIN_LAYERS, decode, &work);
-    for (int i = 0; i < RG_TERRAIN_LAYERS; i++) {
-        if (work.faults[i].text[0]) rg_report_error(stage->report, RG_PROBLEM, &work.faults[i]);
-        // A power of two, or its smaller levels would not meet at their edges.
+    // A power of two, or its smaller levels would not meet at their edges.
+    for (int i = 0; i < RG_TERRAIN_LAYERS; i++)
         while (work.side < LARGEST_SIDE && (work.side < work.pictures[i].width || work.side < work.pictures[i].height))
             work.side *= 2;
-    }
     rg_parallel_for(RG_TERRAIN_LAYERS, prepare, &work);
-    RgTexture array = {0};
-    rg_texture_ensure(stage->gpu, &array,
-                      (RgTextureShape){RG_TEXTURE_ARRAY, RG_FORMAT_RGBA8, work.side, work.side, 2 * RG_TERRAIN_LAYERS,
-                                       rg_texture_full_levels(work.side, work.side)});
+    RgLayerPictures read;
     for (int i = 0; i < RG_TERRAIN_LAYERS; i++) {
-        rg_texture_write(&array, 0, i, work.pictures[i].pixels);
-        rg_texture_write(&array, 0, RG_TERRAIN_LAYERS + i, work.reliefs[i]);
-        free(work.pictures[i].pixels);
-        free(work.reliefs[i]);
+        read.images[i] = work.pictures[i];
+        read.images[RG_TERRAIN_LAYERS + i] = (RgImage){work.side, work.side, work.reliefs[i]};
+        read.faults[i] = work.faults[i];
     }
-    rg_texture_make_mips(&array);
-    return array;
+    return read;
+}
+
+RgTextureShape rg_layer_pictures_shape(const RgLayerPictures *pictures) {
+    int side = pictures->images[0].width;
+    return (RgTextureShape){
+        RG_TEXTURE_ARRAY, RG_FORMAT_RGBA8, side, side, RG_COUNT(pictures->images), rg_texture_full_levels(side, side)};
+}
+
+void rg_layer_pictures_free(RgLayerPictures *pictures) {
+    for (size_t i = 0; i < RG_COUNT(pictures->images); i++) free(pictures->images[i].pixels);
+}
+
+RgLayerSet *rg_layer_pictures_upload(RgStage *stage, uint64_t key, const char *game_folder, const RgObject *object) {
+    RgLayerPictures pictures = rg_layer_pictures_read(game_folder, object);
+    RgTexture array = {0};
+    rg_texture_ensure(stage->gpu, &array, rg_layer_pictures_shape(&pictures));
+    for (int i = 0; i < array.shape.layers; i++) rg_texture_write(&array, 0, i, pictures.images[i].pixels);
+    RgLayerSet *set = rg_stage_add_layers(stage, key, array, &pictures);
+    rg_layer_pictures_free(&pictures);
+    return set;
 }

@@ -142,11 +142,12 @@ uint64_t rg_terrain_layers_serial(const RgWorld *world); // Rises when that foun
 // rg_object_set_prop do this themselves. Pictures are read again only if their names changed.
 void rg_terrain_refresh(RgWorld *world, RgObjectId id);
 
-// The decoded pictures of a model's terrains.
+// The decoded pictures of a scene's terrains.
 typedef struct RgTerrainPreload RgTerrainPreload;
 
-// On any thread. What cannot be read is left for the load to report.
-RgTerrainPreload *rg_terrain_preload(const RgModel *model, const char *game_folder);
+// Takes them from a world that another thread placed the scene in, and is about to destroy. What could not be read is
+// left for the load to report.
+RgTerrainPreload *rg_terrain_preload(RgWorld *rehearsal);
 // Until this is called again with NULL, new terrains take their pictures out of `preload`, which costs no time.
 void rg_terrains_use_preload(RgWorld *world, RgTerrainPreload *preload);
 // One that gives out copies of pictures that an editor has not saved, as they are at the time. It starts empty.

@@ -3,7 +3,11 @@
 import json
 from pathlib import Path
 
+import numpy as np
 from engine import redgem
+from levels import png
+from PIL import Image
+from running import Running
 from worlds import SIDE, floor, player, region, scene, thing, write
 
 SCRIPTS = {
@@ -83,3 +87,72 @@ def test_a_replay_has_regions_arrive_in_the_steps_that_they_did(tmp_path):
     tape.write_text("\n".join([header, *map(json.dumps, steps)]))
     slow = redgem("run", game, "--no-render", "--replay", tape, "--frames", 60).stdout.splitlines()
     assert slow[1].startswith("Field1 50 ")
+
+
+def test_check_reads_every_region(tmp_path):
+    assert "warning" not in redgem("check", world(tmp_path)).stderr
+    files = {
+        "regions/field.json": scene(thing("Plain", size=[300, 1, 100], collider="box", script="absent.rb")),
+        "regions/keep.json": scene(region("Cellar", 0, "cellar"), region("Mirror", 0, "keep")),
+        "regions/cellar.json": scene(thing("Cask", mass="heavy")),
+    }
+    done = redgem("check", world(tmp_path, **files), status=1)
+    said = done.stdout + done.stderr
+    for words in ('reaches 100 m outside the region "Field1"', "absent.rb", 'mass is "heavy"', '"keep" holds itself'):
+        assert words in said
+
+
+def test_a_saved_region_reloads_and_a_mended_one_arrives(tmp_path):
+    teller = 'class Teller < Behaviour\n  def start = puts("#{name} in #{region.name}")\nend'
+    level = scene(player(), region("Here", 0), region("Next", 60, "later"))
+    with Running(world(tmp_path / "game", **{"scene.json": level, "scripts/teller.rb": teller})) as game:
+        game.expect("later")
+        added = json.dumps(scene(floor(), thing("Well", script="teller.rb")))
+        game.save("regions/field.json", added, then="Well in Here")
+        game.save("regions/later.json", added, then="Well in Next")
+        game.stop()
+
+
+def room_world(folder, distance):
+    """A red-lit room that the camera stands in, 5 km out and turned, with a textured terrain under it."""
+    glow = {"type": "MeshRenderer", "mesh": "cube", "emission": "#ff2000", "emission_strength": 4}
+    wall = {"type": "MeshRenderer", "mesh": "cube", "texture": "bricks"}
+    room = scene(
+        thing(
+            "Ground",
+            (0, -2, 0),
+            mesh=None,
+            terrain="bricks",
+            terrain_size=12,
+            terrain_height=1,
+            terrain_layer_1="bricks",
+        ),
+        {"name": "Wall", "position": [-3, 1, 0], "scale": [1, 4, 8], "components": [wall]},
+        {"name": "Glow", "position": [1, 1, 3], "scale": 2, "components": [glow]},
+    )
+    look = {"props": {"environment": True, "bake_probes": 1500, "bake_quality": 0.25, "reflections": 0, "bloom": 0}}
+    eye = {"name": "Eye", "position": [0, 1, 0], "rotation": [-15, 0, 0], "components": [{"type": "Camera"}]}
+    level = scene(look, eye, region("Room", 5000, "room", distance=distance) | {"rotation": [0, -90, 0]})
+    jump = "class MainScene < SceneScript\n  def update = find('Eye').transform.position = Vector3[5000, 1, 3]\nend"
+    bricks = png(np.random.default_rng(1).integers(120, 255, (16, 16, 1)).repeat(48, 0).repeat(48, 1).repeat(3, 2))
+    files = {"scene.json": level, "regions/room.json": room, "images/bricks.png": bricks}
+    return write(folder, files | {"scripts/main_scene.rb": jump})
+
+
+def shot(game):
+    redgem("run", game, "--headless", "--frames", 24, "--size", "64x48", "--screenshot", game / "shot.png")
+    return np.array(Image.open(game / "shot.png").convert("RGB"), float)
+
+
+def test_a_streamed_region_looks_as_one_that_was_there_and_brings_its_baked_light(tmp_path):
+    game = room_world(tmp_path / "streamed", 50)
+    plain = shot(game)
+    assert np.abs(plain - shot(room_world(tmp_path / "there", 9000))).max() <= 1
+    assert "room.json: baked" in redgem("bake", game).stdout
+    assert "room.json: is up to date" in redgem("bake", game, "--if-needed").stdout
+    assert "bake" not in redgem("check", game).stderr
+    redness = [picture[24, 32, 0] - picture[24, 32, 2] for picture in (plain, shot(game))]
+    assert redness[1] > redness[0] + 20
+    room = game / "regions/room.json"
+    room.write_text(room.read_text().replace("-3", "-4"))
+    assert "run `redgem bake` again" in redgem("check", game).stderr

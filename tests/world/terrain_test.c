@@ -183,14 +183,16 @@ TEST(a_preload_spares_the_load_its_files) {
     write_noise("ahead.png", 17, 17, 3);
     const char *path = scratch_write("ahead.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}],"
                                                    "\"nodes\": [{\"extras\": {\"Terrain\": \"ahead.png \"}}]}");
-    RgModel *model = rg_model_load(path, &land->messages->report, &land->err);
-    RgTerrainPreload *preload = rg_terrain_preload(model, scratch_path("."));
+    RgWorld *rehearsal = rg_world_create(&land->messages->report);
+    rg_world_set_game_folder(rehearsal, rg_world_game_folder(land->world));
+    place_file(rehearsal, path);
+    RgTerrainPreload *preload = rg_terrain_preload(rehearsal);
+    rg_world_destroy(rehearsal);
     scratch_write("ahead.png", "gone");
     rg_terrains_use_preload(land->world, preload);
-    RgSceneInstance *scene = place_file(land->world, model->path);
+    RgSceneInstance *scene = place_file(land->world, path);
     rg_terrains_use_preload(land->world, NULL);
     rg_terrain_preload_free(preload);
-    rg_model_release(model);
     assert_int_equal(rg_world_terrains(land->world)->count, 1);
     RgObjectId copy = rg_object_spawn(land->world, rg_world_terrains(land->world)->items[0]->id, &land->err);
     assert_int_equal(rg_world_terrains(land->world)->count, 2);

@@ -114,34 +114,17 @@ RgTerrainPaint *rg_terrain_load_paint(RgWorld *world, const RgObject *object, co
     return rg_terrain_fit_paint(picture.paint, picture.columns, picture.rows, heights);
 }
 
-// As the loader reads it: the object's own property wins over its mesh's. The caller frees it.
-static char *picture_named_by(const RgModel *model, const RgNode *node, const char *property) {
-    json_t *sources[] = {node->extras, node->mesh < 0 ? NULL : model->meshes[node->mesh].extras};
-    for (size_t i = 0; i < RG_COUNT(sources); i++) {
-        const char *key;
-        json_t *value;
-        json_object_foreach (sources[i], key, value) {
-            if (!json_is_string(value) || !rg_text_matches(key, property)) continue;
-            RgSpan name = rg_text_trim(json_string_value(value));
-            return name.length ? rg_format("%.*s", name.length, name.start) : NULL;
-        }
-    }
-    return NULL;
-}
-
-RgTerrainPreload *rg_terrain_preload(const RgModel *model, const char *game_folder) {
+RgTerrainPreload *rg_terrain_preload(RgWorld *rehearsal) {
     RgTerrainPreload *preload = RG_NEW(RgTerrainPreload, 1);
-    RgError ignored;
-    for (const RgNode *node = model->nodes; node && node < model->nodes + model->node_count; node++) {
-        char *name = picture_named_by(model, node, "terrain");
-        RgHeightMap *heights = name ? read_heights(game_folder, name, (RgWhere){0}, &ignored) : NULL;
-        if (name) RG_PUSH(preload->pictures, (Preloaded){name, heights});
-        name = heights ? picture_named_by(model, node, "terrain_paint") : NULL;
-        if (!name) continue;
-        Preloaded read = read_paint(game_folder, name, (RgWhere){0}, &ignored);
-        RG_PUSH(preload->pictures,
-                (Preloaded){name, NULL, rg_terrain_fit_paint(read.paint, read.columns, read.rows, heights),
-                            heights->columns, heights->rows});
+    RG_EACH (at, rehearsal->terrains.list) {
+        RgTerrain *terrain = *at;
+        if (terrain->heights_name[0])
+            RG_PUSH(preload->pictures,
+                    (Preloaded){rg_copy_text(terrain->heights_name), rg_height_map_retain(terrain->heights)});
+        if (terrain->paint)
+            RG_PUSH(preload->pictures, (Preloaded){rg_copy_text(terrain->paint_name), NULL, terrain->paint,
+                                                   terrain->heights->columns, terrain->heights->rows});
+        terrain->paint = NULL;
     }
     return preload;
 }
