@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/array.h"
+#include "platform/desktop.h"
 
 struct RgDevices {
     RgWindow *window;
@@ -11,6 +12,8 @@ struct RgDevices {
     bool closed, captured, typing;
     RgInput next;
     RG_ARRAY(SDL_Gamepad *) gamepads;
+    void (*sink)(void *user, const RgEvent *event); // Or NULL.
+    void *sink_user;
 };
 
 // clang-format off
@@ -104,24 +107,34 @@ static void move_pointer(RgDevices *devices, const SDL_MouseMotionEvent *motion)
     devices->next.axes[RG_AXIS_MOUSE_Y] += motion->yrel;
 }
 
-static void take_key(RgDevices *devices, const SDL_KeyboardEvent *key) {
-    if (key->repeat || key->scancode >= SDL_SCANCODE_COUNT) return;
-    set_button(devices, key_names[key->scancode] ? key_names[key->scancode] : SDL_GetScancodeName(key->scancode),
-               key->down);
+// Of the key or the mouse button that it is about, or NULL.
+static const char *button_name(const SDL_Event *event) {
+    if (event->type == SDL_EVENT_MOUSE_BUTTON_DOWN || event->type == SDL_EVENT_MOUSE_BUTTON_UP)
+        return event->button.button < RG_COUNT(mouse_button_names) ? mouse_button_names[event->button.button] : NULL;
+    if (event->type != SDL_EVENT_KEY_DOWN && event->type != SDL_EVENT_KEY_UP) return NULL;
+    SDL_Scancode code = event->key.scancode;
+    return code >= SDL_SCANCODE_COUNT ? NULL : key_names[code] ? key_names[code] : SDL_GetScancodeName(code);
+}
+
+static void tell_sink(const RgDevices *devices, const SDL_Event *native) {
+    const char *name = button_name(native);
+    RgEvent event;
+    if (rg_desktop_translate(devices->window, native, name ? rg_button_find(name) : RG_NO_BUTTON, &event))
+        devices->sink(devices->sink_user, &event);
 }
 
 static void take_event(RgDevices *devices, const SDL_Event *event) {
+    if (devices->sink) tell_sink(devices, event);
     switch (event->type) {
     case SDL_EVENT_QUIT:
     case SDL_EVENT_WINDOW_CLOSE_REQUESTED: devices->closed = true; break;
     case SDL_EVENT_KEY_DOWN:
-    case SDL_EVENT_KEY_UP: take_key(devices, &event->key); break;
+    case SDL_EVENT_KEY_UP:
+        if (!event->key.repeat) set_button(devices, button_name(event), event->key.down);
+        break;
     case SDL_EVENT_TEXT_INPUT: rg_input_type(&devices->next, event->text.text); break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
-    case SDL_EVENT_MOUSE_BUTTON_UP:
-        if (event->button.button < RG_COUNT(mouse_button_names))
-            set_button(devices, mouse_button_names[event->button.button], event->button.down);
-        break;
+    case SDL_EVENT_MOUSE_BUTTON_UP: set_button(devices, button_name(event), event->button.down); break;
     case SDL_EVENT_MOUSE_MOTION: move_pointer(devices, &event->motion); break;
     case SDL_EVENT_MOUSE_WHEEL: devices->next.axes[RG_AXIS_MOUSE_WHEEL] += event->wheel.y; break;
     case SDL_EVENT_GAMEPAD_ADDED: plug_in(devices, event->gdevice.which); break;
@@ -152,6 +165,11 @@ void rg_devices_close(RgDevices *devices) {
 
 void rg_devices_set_dead_zone(RgDevices *devices, float dead_zone) {
     devices->dead_zone = dead_zone;
+}
+
+void rg_devices_listen(RgDevices *devices, void (*sink)(void *user, const RgEvent *event), void *user) {
+    devices->sink = sink;
+    devices->sink_user = user;
 }
 
 bool rg_devices_poll(RgDevices *devices) {

@@ -10,6 +10,10 @@ RgDevices *rg_devices_open(RgWindow *window, float dead_zone);
 void rg_devices_close(RgDevices *devices); // Ignores NULL.
 void rg_devices_set_dead_zone(RgDevices *devices, float dead_zone);
 
+// For a tool: `sink` also hears of each event as it is polled. See platform/desktop.h.
+typedef struct RgEvent RgEvent;
+void rg_devices_listen(RgDevices *devices, void (*sink)(void *user, const RgEvent *event), void *user);
+
 // Takes in what has happened since the last call. Returns false once the player has closed the window.
 bool rg_devices_poll(RgDevices *devices);
 // The record for one step: everything that was polled since the last one.
