@@ -4,6 +4,7 @@
 static void free_record(RgRecord *record) {
     free(record->key);
     json_decref(record->entry);
+    json_decref(record->prop);
     rg_model_release(record->model);
     free(record->values);
 }
@@ -30,7 +31,7 @@ static void swap_content(RgDoc *doc, RgRecord *record) {
     }
 }
 
-// A step that only moves objects and sculpts needs no new plan.
+// A step that only moves objects, sets plain properties and sculpts needs no new plan.
 static void swap_records(RgDoc *doc, RgRecord *records, uint32_t count, bool backward) {
     bool replans = false;
     for (uint32_t i = 0; i < count; i++)
@@ -38,14 +39,17 @@ static void swap_records(RgDoc *doc, RgRecord *records, uint32_t count, bool bac
     for (uint32_t i = 0; i < count; i++) {
         RgRecord *record = &records[backward ? count - 1 - i : i];
         swap_content(doc, record);
-        if (record->kind != RG_RECORD_POSE || replans) continue;
+        if (record->kind == RG_RECORD_GROUND || replans) continue;
         const RgPlanItem *item = rg_doc_item(doc, rg_doc_id_of_key(doc, record->key));
-        if (!item) continue;
+        if (item && record->kind == RG_RECORD_PROP) rg_doc_swap_prop(doc, item, record->prop);
+        if (!item || record->kind == RG_RECORD_PROP) continue;
         RgPose other = item->pose;
         rg_doc_show_pose(doc, item, &record->pose);
         record->pose = other;
     }
     RgError err;
+    replans |= doc->unshown;
+    doc->unshown = false;
     if (replans && !rg_doc_replan(doc, NULL, &err)) rg_report_error(doc->report, RG_PROBLEM, &err);
     doc->revision += count > 0;
 }
@@ -174,5 +178,5 @@ void rg_doc_forget_history(RgDoc *doc) {
 void rg_doc_forget_poses(RgDoc *doc) {
     RG_EACH (step, doc->steps)
         RG_EACH (record, step->records)
-            if (record->kind == RG_RECORD_POSE) record->kind = RG_RECORD_ENTRY;
+            if (record->kind == RG_RECORD_POSE || record->kind == RG_RECORD_PROP) record->kind = RG_RECORD_ENTRY;
 }

@@ -29,11 +29,12 @@ typedef struct {
 
 // Holds the value that the document does not have now. Undoing and redoing both swap the two.
 typedef struct {
-    enum { RG_RECORD_ENTRY, RG_RECORD_POSE, RG_RECORD_MODEL, RG_RECORD_GROUND } kind;
+    enum { RG_RECORD_ENTRY, RG_RECORD_POSE, RG_RECORD_PROP, RG_RECORD_MODEL, RG_RECORD_GROUND } kind;
     RgEditsSection section;
     char *key;
     json_t *entry;
     RgPose pose;
+    json_t *prop; // Its name, and its value if it has one.
     RgModel *model;
     RgGround *ground;
     RgTerrainRect rect;
@@ -130,12 +131,13 @@ bool rg_doc_finish(RgDoc *doc, bool ok, RgError *err);
 bool rg_doc_show(RgDoc *doc, RgError *err); // What has been put so far.
 void rg_doc_end_groups(RgDoc *doc);
 void rg_doc_forget_history(RgDoc *doc);
-void rg_doc_forget_poses(RgDoc *doc); // Those that were recorded are of a base that is gone.
+void rg_doc_forget_poses(RgDoc *doc); // And properties: those that were recorded are of a base that is gone.
 void rg_doc_mark_saved(RgDoc *doc);
 void rg_doc_drop_steps_after(RgDoc *doc, uint32_t count);
 
 // values.c
-void rg_doc_patch(RgDoc *doc, const RgPlanItem *item, json_t *patch); // Takes the fields, and merges them in.
+void rg_doc_patch(RgDoc *doc, const RgPlanItem *item, json_t *patch);    // Takes the fields, and merges them in.
+void rg_doc_swap_prop(RgDoc *doc, const RgPlanItem *item, json_t *prop); // With the item's and its object's.
 void rg_doc_show_pose(RgDoc *doc, const RgPlanItem *item, const RgPose *pose);
 bool rg_doc_put_prop(RgDoc *doc, RgDocId id, const char *name, const json_t *value, RgError *err);
 bool rg_doc_check_value(const RgProp *row, const json_t *value, RgWhere where, RgError *err);

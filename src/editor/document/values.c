@@ -171,6 +171,47 @@ bool rg_doc_check_value(const RgProp *row, const json_t *value, RgWhere where, R
     return ok;
 }
 
+void rg_doc_swap_prop(RgDoc *doc, const RgPlanItem *item, json_t *prop) {
+    RgWorld *world = doc->sim->world;
+    RgObjectId object = rg_doc_object(doc, rg_doc_id_of_item(doc, item));
+    json_t **props = &((RgPlanItem *)item)->props, *value = json_array_get(prop, 1);
+    const char *name = json_string_value(json_array_get(prop, 0));
+    if (!*props) *props = json_object();
+    rg_props_unshare(props);
+    json_array_append(prop, json_object_get(*props, name));
+    RgError err;
+    if (value) json_object_set(*props, name, value);
+    else json_object_del(*props, name);
+    if (!value) rg_object_unset_prop(world, object, name);
+    else if (!rg_object_set_prop(world, object, name, value, &err)) rg_report_error(doc->report, RG_PROBLEM, &err);
+    if (value) json_array_remove(prop, 1);
+    doc->unshown |= doc->play != NULL; // Its scripts must hear of it.
+    doc->revision++;
+    doc->tree_revision++;
+}
+
+// One that changes no other object, and not what this one is made of, needs no new plan. Takes `patch`.
+static void put_checked_prop(RgDoc *doc, const RgPlanItem *item, json_t *patch) {
+    void *member = json_object_iter(json_object_get(patch, "props"));
+    const char *name = json_object_iter_key(member);
+    json_t *value = json_object_iter_value(member);
+    bool is_plain =
+        !item->hands_down && !rg_text_lists("prefab, prefab_file, environment, terrain, terrain_samples", name);
+    json_t *prop = !is_plain             ? NULL
+                   : json_is_null(value) ? json_pack("[s]", name)
+                                         : json_pack("[so]", name, json_deep_copy(value));
+    uint32_t count = doc->open.records.count;
+    bool unshown = doc->unshown;
+    rg_doc_patch(doc, item, patch);
+    if (prop && doc->open.records.count > count) {
+        doc->unshown = unshown;
+        doc->open.records.items[count].kind = RG_RECORD_PROP;
+        doc->open.records.items[count].prop = json_incref(prop);
+        rg_doc_swap_prop(doc, item, prop);
+    }
+    json_decref(prop);
+}
+
 // The engine's own row of that name on this object, or NULL.
 static const RgProp *row_of(const RgDoc *doc, RgDocId id, const char *name) {
     const RgObjectSettings *settings = &rg_object_get(doc->sim->world, rg_doc_object(doc, id))->settings;
@@ -197,7 +238,8 @@ bool rg_doc_put_prop(RgDoc *doc, RgDocId id, const char *name, const json_t *val
         json_decref(patch);
         return false;
     }
-    rg_doc_patch(doc, item, patch);
+    if (!row) rg_schema_warn_of_slip(&rg_object_schema, name, rg_doc_where(doc, item), doc->report);
+    put_checked_prop(doc, item, patch);
     return true;
 }
 
