@@ -101,7 +101,7 @@ static bool assign(const Assignment *it) {
     const RgComponentType *type = *head ? rg_component_type_find(head) : NULL;
     const char *name = dot && rg_text_matches(head, "props") ? dot + 1 : it->key;
     free(head);
-    if (type) return assign_field(it, type, dot + 1);
+    if (dot && type) return assign_field(it, type, dot + 1);
     return rg_doc_set_prop(it->doc, &it->id, 1, name, json_is_null(it->value) ? NULL : it->value, it->err);
 }
 

@@ -164,21 +164,21 @@ static json_t *read_mesh_field(const RgDoc *doc, const RgPlanItem *item, const R
     return packed ? json_string(RG_DOC_PACKED_TEXTURE) : read_written(row, written);
 }
 
-json_t *rg_doc_field(const RgDoc *doc, RgDocId id, RgDocField wanted) {
+json_t *rg_doc_field(const RgDoc *doc, RgDocId id, RgDocField field) {
     const RgPlanItem *item = rg_doc_item(doc, id);
-    RgComponentField field;
-    if (!item || !find_field(wanted, &field)) return NULL;
-    if (field.home == RG_HOME_MESH) return read_mesh_field(doc, item, field.row, wanted.material);
-    if (field.home == RG_HOME_LIGHT && item->light) {
+    RgComponentField found;
+    if (!item || !find_field(field, &found)) return NULL;
+    if (found.home == RG_HOME_MESH) return read_mesh_field(doc, item, found.row, field.material);
+    if (found.home == RG_HOME_LIGHT && item->light) {
         RgLightValues values = rg_light_values(item->light);
-        return rg_prop_read(field.row, &values);
+        return rg_prop_read(found.row, &values);
     }
-    if (field.home == RG_HOME_CAMERA && item->camera) {
+    if (found.home == RG_HOME_CAMERA && item->camera) {
         RgCameraValues values = rg_camera_values(item->camera);
-        return rg_prop_read(field.row, &values);
+        return rg_prop_read(found.row, &values);
     }
-    const json_t *written = field.home == RG_HOME_PROPS ? rg_json_member(item->props, field.row->name) : NULL;
-    return read_written(field.row, written);
+    const json_t *written = found.home == RG_HOME_PROPS ? rg_json_member(item->props, found.row->name) : NULL;
+    return read_written(found.row, written);
 }
 
 // "materials" replaces an earlier one whole, and what it has for one material wins over what is set for all.
@@ -211,15 +211,15 @@ static bool put_field(RgDoc *doc, RgDocId id, RgDocField wanted, const RgCompone
     return true;
 }
 
-bool rg_doc_set_field(RgDoc *doc, const RgDocId *ids, uint32_t count, RgDocField wanted, const json_t *value,
+bool rg_doc_set_field(RgDoc *doc, const RgDocId *ids, uint32_t count, RgDocField field, const json_t *value,
                       RgError *err) {
-    RgComponentField field;
-    if (!find_field(wanted, &field))
+    RgComponentField found;
+    if (!find_field(field, &found))
         return rg_fail(err, (RgWhere){.file = doc->path}, "a %s has no field \"%s\"; `redgem schema` lists them",
-                       wanted.type->name, wanted.name);
-    begin_titled(doc, "Set", field.name);
+                       field.type->name, field.name);
+    begin_titled(doc, "Set", found.name);
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++)
-        ok = put_field(doc, ids[i], wanted, &field, value ? (json_t *)value : json_null(), err);
+        ok = put_field(doc, ids[i], field, &found, value ? (json_t *)value : json_null(), err);
     return rg_doc_finish(doc, ok, err);
 }

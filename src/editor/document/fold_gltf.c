@@ -1,44 +1,22 @@
 // Writes the edits into a glTF file. A node that no edit touched stays as it was, to the digit.
+#include "editor/document/fold_gltf.h"
+
 #include <string.h>
 
 #include "asset/gltf/extensions.h"
 #include "asset/json.h"
 #include "base/text.h"
-#include "editor/document/describe.h"
 #include "editor/document/fields.h"
-#include "editor/document/gltf.h"
 
-typedef struct {
-    int32_t node;  // In the file, or -1 for a part that only its prefab has.
-    bool touched;  // It or a part of it has an entry.
-    bool unpacked; // It is, or is in, an instance of this very file: a copy of a rig. Those become nodes.
-} Written;
-
-typedef struct {
-    RgDoc *doc;
-    const RgModel *model;
-    const RgPlanItem *items;
-    RgGltfFile file;
-    RgDescriber describer;
-    Written *written; // By item.
-    RgMap meshes;     // From a shape or a look, to its index.
-    float light_scale;
-    bool whole; // Not a prefab of some objects.
-} Folding;
-
-static json_t *node_at(const Folding *folding, int32_t index) {
-    return json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_NODES), (size_t)index);
-}
-
-static Written *written_of(const Folding *folding, const RgPlanItem *item) {
+static RgWrittenItem *written_of(const RgGltfFolding *folding, const RgPlanItem *item) {
     return &folding->written[item - folding->items];
 }
 
-static bool stays_instance(const Folding *folding, const RgPlanItem *item) {
+static bool stays_instance(const RgGltfFolding *folding, const RgPlanItem *item) {
     return item->is_host && !(written_of(folding, item)->unpacked && !item->in_prefab);
 }
 
-static bool names_own_file(const Folding *folding, const RgPlanItem *item) {
+static bool names_own_file(const RgGltfFolding *folding, const RgPlanItem *item) {
     const char *name = item->is_host ? json_string_value(rg_json_member(item->props, "prefab_file")) : NULL;
     char *own = name && strchr(name, '#') ? rg_doc_name_in_game(folding->doc, folding->doc->path) : NULL;
     bool same = own && strncmp(name, own, strlen(own)) == 0 && name[strlen(own)] == '#';
@@ -46,7 +24,7 @@ static bool names_own_file(const Folding *folding, const RgPlanItem *item) {
     return same;
 }
 
-static void mark_touched(Folding *folding, const char *key) {
+static void mark_touched(RgGltfFolding *folding, const char *key) {
     char *above = rg_copy_text(key), *slash;
     const RgPlanItem *item;
     while (!(item = rg_doc_item(folding->doc, rg_doc_id_of_key(folding->doc, above))) && (slash = strrchr(above, '/')))
@@ -57,9 +35,9 @@ static void mark_touched(Folding *folding, const char *key) {
     free(above);
 }
 
-static void give_nodes(Folding *folding, const RgPlanItem *top) {
+static void give_nodes(RgGltfFolding *folding, const RgPlanItem *top) {
     for (const RgPlanItem *item = top; item < folding->items + top->end; item++) {
-        Written *written = written_of(folding, item);
+        RgWrittenItem *written = written_of(folding, item);
         const RgPlanItem *above = item == top ? NULL : folding->items + item->parent;
         bool inside = above && item->in_prefab;
         if (inside && (written_of(folding, above)->node < 0 || stays_instance(folding, above))) continue;
@@ -89,12 +67,12 @@ static void write_pose(json_t *node, const RgPose *pose, const json_t *entry) {
     if (all && glms_vec3_eq(pose->scale, 1)) json_object_del(node, "scale");
 }
 
-static const RgPose *inner_of(const Folding *folding, const RgPlanItem *item) {
+static const RgPose *inner_of(const RgGltfFolding *folding, const RgPlanItem *item) {
     return stays_instance(folding, item) ? item->inner : NULL;
 }
 
 // A node under an instance is placed from the empty, and not from the prefab's root that the empty becomes.
-static void fold_pose(const Folding *folding, const RgPlanItem *item, json_t *node) {
+static void fold_pose(const RgGltfFolding *folding, const RgPlanItem *item, json_t *node) {
     const json_t *entry =
         folding->whole && item->own_node >= 0 ? rg_doc_entry(folding->doc, RG_EDITS_CHANGE, item->key) : NULL;
     const RgPlanItem *above = item->parent < 0 ? NULL : folding->items + item->parent;
@@ -111,21 +89,12 @@ static void fold_pose(const Folding *folding, const RgPlanItem *item, json_t *no
     write_pose(node, &pose, outer || item->inner || json_object_get(entry, "parent") ? NULL : entry);
 }
 
-static int32_t index_in(const json_t *owner, const char *name) {
-    return json_is_number(json_object_get(owner, name)) ? (int32_t)json_number_value(json_object_get(owner, name)) : -1;
-}
-
-static void set_index(json_t *owner, const char *name, int64_t index) {
-    if (index < 0) json_object_del(owner, name);
-    else if (index != index_in(owner, name)) json_object_set_new(owner, name, json_integer(index));
-}
-
 static void drop_extension(json_t *node, const char *name) {
     json_t *extensions = json_object_get(node, "extensions");
     if (json_object_del(extensions, name) == 0 && !json_object_size(extensions)) json_object_del(node, "extensions");
 }
 
-static int64_t mesh_index(Folding *folding, const RgPlanItem *item) {
+static int64_t mesh_index(RgGltfFolding *folding, const RgPlanItem *item) {
     uint64_t index = item->model == folding->model ? (uint64_t)(item->mesh - item->model->meshes) : 0;
     if (item->model != folding->model && !rg_map_get(&folding->meshes, (uintptr_t)item->mesh, &index))
         rg_map_set(&folding->meshes, (uintptr_t)item->mesh, index = rg_gltf_add_shape(&folding->file, item->mesh));
@@ -137,22 +106,22 @@ static int64_t mesh_index(Folding *folding, const RgPlanItem *item) {
 }
 
 // A mesh of another file stays a link to it, among `fields`.
-static void fold_mesh(Folding *folding, const RgPlanItem *item, json_t *node, json_t *fields) {
+static void fold_mesh(RgGltfFolding *folding, const RgPlanItem *item, json_t *node, json_t *fields) {
     bool packs = item->mesh && (item->model == folding->model || !item->model->document);
     if (!packs || item->node < 0) {
         json_object_del(node, "skin");
         json_object_del(node, "weights");
         drop_extension(node, "EXT_mesh_gpu_instancing");
     }
-    set_index(node, "mesh", packs ? mesh_index(folding, item) : -1);
+    rg_set_index(node, "mesh", packs ? mesh_index(folding, item) : -1);
     if (!packs && (item->mesh || item->mesh_values))
         json_object_set_new(fields, "components", json_pack("[o]", rg_describe_mesh(&folding->describer, item)));
 }
 
-static void fold_light_and_camera(Folding *folding, const RgPlanItem *item, json_t *node) {
+static void fold_light_and_camera(RgGltfFolding *folding, const RgPlanItem *item, json_t *node) {
     const RgModel *model = folding->model;
-    int32_t light = index_in(rg_gltf_extension(node, "KHR_lights_punctual"), "light"),
-            camera = index_in(node, "camera");
+    int32_t light = rg_index_in(rg_gltf_extension(node, "KHR_lights_punctual"), "light"),
+            camera = rg_index_in(node, "camera");
     if (!item->light) {
         drop_extension(node, "KHR_lights_punctual");
     } else if (light < 0 || item->light != &model->lights[light]) {
@@ -160,19 +129,19 @@ static void fold_light_and_camera(Folding *folding, const RgPlanItem *item, json
         scaled.intensity *=
             (item->light_scale > 0 ? item->light_scale : rg_doc_level_plan(folding->doc)->text_light_scale) /
             folding->light_scale;
-        set_index(rg_gltf_use_extension(&folding->file, node, "KHR_lights_punctual"), "light",
-                  rg_gltf_add_light(&folding->file, light, &scaled, item->name));
+        rg_set_index(rg_gltf_use_extension(&folding->file, node, "KHR_lights_punctual"), "light",
+                     rg_gltf_add_light(&folding->file, light, &scaled, item->name));
     }
     if (!item->camera) json_object_del(node, "camera");
     else if (camera < 0 || item->camera != &model->cameras[camera])
-        set_index(node, "camera", rg_gltf_add_camera(&folding->file, camera, item->camera, item->name));
+        rg_set_index(node, "camera", rg_gltf_add_camera(&folding->file, camera, item->camera, item->name));
 }
 
 // What the node's mesh, light and camera give it.
-static json_t *data_props(const Folding *folding, const json_t *node) {
-    const int32_t indices[] = {index_in(node, "mesh"),
-                               index_in(rg_gltf_extension(node, "KHR_lights_punctual"), "light"),
-                               index_in(node, "camera")};
+static json_t *data_props(const RgGltfFolding *folding, const json_t *node) {
+    const int32_t indices[] = {rg_index_in(node, "mesh"),
+                               rg_index_in(rg_gltf_extension(node, "KHR_lights_punctual"), "light"),
+                               rg_index_in(node, "camera")};
     const RgGltfList lists[] = {RG_GLTF_MESHES, RG_GLTF_LIGHTS, RG_GLTF_CAMERAS};
     json_t *props = json_object();
     for (size_t i = 0; i < RG_COUNT(lists); i++)
@@ -204,8 +173,8 @@ static void fold_props(json_t *node, const json_t *props, json_t *wanted, json_t
     json_decref(wanted);
 }
 
-static void fold_node(Folding *folding, const RgPlanItem *item) {
-    json_t *node = node_at(folding, written_of(folding, item)->node);
+static void fold_node(RgGltfFolding *folding, const RgPlanItem *item) {
+    json_t *node = rg_folded_node(folding, written_of(folding, item)->node);
     if (*item->name) json_object_set_new(node, "name", json_string(item->name));
     fold_pose(folding, item, node);
     json_t *fields = stays_instance(folding, item) ? rg_describe_overrides(&folding->describer, item) : NULL;
@@ -240,7 +209,7 @@ static void set_nodes(json_t *owner, const char *name, json_t *nodes) {
     json_decref(nodes);
 }
 
-static void fold_tree(Folding *folding, const RgPlanItem *top) {
+static void fold_tree(RgGltfFolding *folding, const RgPlanItem *top) {
     for (const RgPlanItem *item = top; item < folding->items + top->end; item++) {
         if (written_of(folding, item)->node < 0) continue;
         if (written_of(folding, item)->touched) fold_node(folding, item);
@@ -249,76 +218,7 @@ static void fold_tree(Folding *folding, const RgPlanItem *top) {
              child = folding->items + child->end)
             if (written_of(folding, child)->node >= 0)
                 json_array_append_new(children, json_integer(written_of(folding, child)->node));
-        set_nodes(node_at(folding, written_of(folding, item)->node), "children", children);
-    }
-}
-
-static int32_t copy_of(const Folding *folding, const RgPlanCast *cast, int32_t node) {
-    int32_t item = node >= 0 && (uint32_t)node < cast->model->node_count ? cast->items[node] : -1;
-    return item >= 0 && folding->written[item].unpacked ? folding->written[item].node : -1;
-}
-
-static void copy_skin(Folding *folding, const RgPlanCast *cast, json_t *node, RgMap *skins) {
-    int32_t old = index_in(node, "skin");
-    uint64_t index;
-    if (old < 0) return;
-    if (!rg_map_get(skins, (uint64_t)old, &index)) {
-        json_t *skin = json_deep_copy(json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_SKINS), (size_t)old)),
-               *joint;
-        size_t at;
-        json_array_foreach (json_object_get(skin, "joints"), at, joint) {
-            int32_t copy = copy_of(folding, cast, (int32_t)json_number_value(joint));
-            if (copy >= 0) json_array_set_new(json_object_get(skin, "joints"), at, json_integer(copy));
-        }
-        set_index(skin, "skeleton", copy_of(folding, cast, index_in(skin, "skeleton")));
-        rg_map_set(skins, (uint64_t)old, index = rg_gltf_append(&folding->file, RG_GLTF_SKINS, skin));
-    }
-    set_index(node, "skin", (int64_t)index);
-}
-
-// A copy of a rig gets skins of its own, and joins each clip that moves the original.
-static void fold_cast(Folding *folding, const RgPlanCast *cast) {
-    RgMap skins = {0};
-    bool any = false;
-    for (int32_t node = 0; cast->model == folding->model && node < (int32_t)cast->model->node_count; node++) {
-        if (copy_of(folding, cast, node) < 0) continue;
-        copy_skin(folding, cast, node_at(folding, copy_of(folding, cast, node)), &skins);
-        any = true;
-    }
-    rg_map_free(&skins);
-    size_t index, at;
-    json_t *animation, *channel;
-    json_array_foreach (any ? rg_gltf_list(folding->file.original, RG_GLTF_ANIMATIONS) : NULL, index, animation) {
-        json_t *channels =
-            json_object_get(json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_ANIMATIONS), index), "channels");
-        json_array_foreach (json_object_get(animation, "channels"), at, channel) {
-            int32_t copy = copy_of(folding, cast, index_in(json_object_get(channel, "target"), "node"));
-            if (copy < 0) continue;
-            json_array_append_new(channels, channel = json_deep_copy(channel));
-            set_index(json_object_get(channel, "target"), "node", copy);
-        }
-    }
-}
-
-// A clip cannot drive the shape keys of a mesh that was taken away.
-static void drop_weight_channels(const Folding *folding) {
-    json_t *animations = rg_gltf_list(folding->file.json, RG_GLTF_ANIMATIONS);
-    for (size_t i = json_array_size(animations); i--;) {
-        json_t *channels = json_object_get(json_array_get(animations, i), "channels");
-        for (size_t at = json_array_size(channels); at--;) {
-            const json_t *target = json_object_get(json_array_get(channels, at), "target");
-            const char *path = json_string_value(json_object_get(target, "path"));
-            int32_t node = index_in(target, "node");
-            if (!path || strcmp(path, "weights") != 0 || node < 0 || (uint32_t)node >= folding->model->node_count)
-                continue;
-            const json_t *mesh = json_array_get(rg_gltf_list(folding->file.json, RG_GLTF_MESHES),
-                                                (size_t)index_in(node_at(folding, node), "mesh"));
-            if (!folding->model->nodes[node].weights ||
-                json_object_get(json_array_get(json_object_get(mesh, "primitives"), 0), "targets"))
-                continue;
-            json_array_remove(channels, at);
-        }
-        if (channels && !json_array_size(channels)) json_array_remove(animations, i);
+        set_nodes(rg_folded_node(folding, written_of(folding, item)->node), "children", children);
     }
 }
 
@@ -330,7 +230,7 @@ bool rg_doc_sets_light_units(const RgDoc *doc) {
     return false;
 }
 
-static void fold_scene(Folding *folding, const RgDocIds *tops, const RgAffine *frame) {
+static void fold_scene(RgGltfFolding *folding, const RgDocIds *tops, const RgAffine *frame) {
     RgDoc *doc = folding->doc;
     const char *key;
     json_t *entry, *roots = json_array();
@@ -345,10 +245,10 @@ static void fold_scene(Folding *folding, const RgDocIds *tops, const RgAffine *f
         if (!frame) continue;
         RgAffine placed = rg_doc_affine(doc, *top);
         RgPose seen = rg_pose_seen_from(frame, &placed), pose = rg_pose_without(&seen, inner_of(folding, item));
-        write_pose(node_at(folding, written_of(folding, item)->node), &pose, NULL);
+        write_pose(rg_folded_node(folding, written_of(folding, item)->node), &pose, NULL);
     }
-    drop_weight_channels(folding);
-    RG_EACH (cast, rg_doc_level_plan(doc)->casts) fold_cast(folding, cast);
+    rg_fold_weight_channels(folding);
+    RG_EACH (cast, rg_doc_level_plan(doc)->casts) rg_fold_cast(folding, cast);
     if (!folding->whole) json_object_del(folding->file.json, "scenes");
     set_nodes(rg_gltf_default_scene(&folding->file), "nodes", roots);
 }
@@ -356,13 +256,13 @@ static void fold_scene(Folding *folding, const RgDocIds *tops, const RgAffine *f
 bool rg_doc_fold_gltf(RgDoc *doc, const RgDocIds *roots, const RgAffine *frame, RgBytes *out, RgError *err) {
     const RgModel *model = doc->content.model;
     const RgPlan *plan = rg_doc_level_plan(doc);
-    Folding folding = {doc,
-                       model,
-                       rg_doc_items(doc),
-                       rg_gltf_file_start(model->document),
-                       {doc},
-                       RG_NEW(Written, plan->items.count),
-                       .whole = !roots};
+    RgGltfFolding folding = {doc,
+                             model,
+                             rg_doc_items(doc),
+                             rg_gltf_file_start(model->document),
+                             {doc},
+                             RG_NEW(RgWrittenItem, plan->items.count),
+                             .whole = !roots};
     folding.light_scale =
         model->light_count ? rg_guess_light_scale(model->lights, model->light_count) : plan->text_light_scale;
     for (uint32_t i = 0; i < plan->items.count; i++) folding.written[i].node = -1;

@@ -128,7 +128,8 @@ void rg_gltf_pack_all(RgGltfFile *file, RgDocument *document) {
 
 static size_t append_bytes(RgBytes *out, size_t *capacity, const void *bytes, size_t size, size_t misalignment) {
     size_t start = (out->size + 3) / 4 * 4 + misalignment;
-    if (start + size + 4 > *capacity) out->data = rg_resize(out->data, *capacity = 2 * (start + size) + 4, 1);
+    if (!out->data || start + size + 4 > *capacity)
+        out->data = rg_resize(out->data, *capacity = 2 * (start + size) + 4, 1);
     memset(out->data + out->size, 0, start - out->size);
     if (size) memcpy(out->data + start, bytes, size);
     out->size = start + size;
