@@ -13,6 +13,6 @@ const char *fuzz_write(const char *name, const void *data, size_t size);
 void fuzz_write_text(const char *name, const char *text);
 RgReport *fuzz_report(void); // Keeps and prints nothing.
 
-// A new simulation of that game, with its level in place and started if it could be loaded.
+// The simulation of that game, with its level loaded afresh if that can be done.
 RgSim *fuzz_start(void);
-void fuzz_finish(RgSim *sim); // Steps it a little, and destroys it.
+void fuzz_finish(RgSim *sim); // Steps it a little.

@@ -8,6 +8,7 @@
 
 static char folder[] = "/tmp/redgem-fuzz-XXXXXX";
 static RgGame *game;
+static RgSim *kept_sim; // Starting Ruby takes far longer than reading a file.
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status, (void)kind, (void)walk;
@@ -16,6 +17,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 static void clean_up(void) {
     nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    rg_sim_destroy(kept_sim);
     rg_game_close(game);
     rg_report_free(fuzz_report());
 }
@@ -50,14 +52,14 @@ RgReport *fuzz_report(void) {
 RgSim *fuzz_start(void) {
     if (!game) game = rg_game_open(folder, fuzz_report());
     RgSimOptions options = {.save_folder = folder, .view_width = 64, .view_height = 64};
-    RgSim *sim = game ? rg_sim_create(game, &options, fuzz_report(), &(RgError){0}) : NULL;
-    if (!sim) abort();
-    rg_sim_load_level(sim, NULL, &(RgError){0});
-    return sim;
+    if (game && !kept_sim) kept_sim = rg_sim_create(game, &options, fuzz_report(), &(RgError){0});
+    if (!kept_sim) abort();
+    rg_sim_load_level(kept_sim, NULL, &(RgError){0});
+    return kept_sim;
 }
 
 void fuzz_finish(RgSim *sim) {
     for (int i = 0; i < 2 && sim->level; i++)
         rg_sim_step(sim, &(RgInput){.view_width = 64, .view_height = 64}, &(RgError){0});
-    rg_sim_destroy(sim);
+    fuzz_report();
 }
