@@ -6,6 +6,7 @@
 #include "asset/gltf/extensions.h"
 #include "asset/gltf/json_text.h"
 #include "asset/gltf/uri.h"
+#include "asset/gzip.h"
 #include "asset/limits.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
@@ -142,6 +143,10 @@ static bool read_document(RgDocument *document, RgBytes file, RgError *err) {
     if (!file.data && !rg_file_read(document->path, RG_MAX_INPUT_BYTES, &file, err)) return false;
     document->input_bytes = file.size;
     RgBuffer text = keep_block(document, file), binary = {0};
+    if (rg_is_gzip(file)) { // As `redgem export` stores it.
+        if (!rg_gzip_unpack(file, where, &file, err)) return false;
+        text = keep_block(document, file);
+    }
     if (starts_with(file, "\xff\xfe") || starts_with(file, "\xfe\xff")) { // UTF-16, as Windows editors may save it.
         char *narrow = rg_file_read_text(document->path, RG_MAX_JSON_BYTES, err);
         if (!narrow) return false;

@@ -29,3 +29,10 @@ endforeach()
 # The libraries that do not come from the system go with the program, so that it needs nothing from the checkout.
 install(TARGETS redgem redgem-test RUNTIME_DEPENDENCY_SET libraries RUNTIME DESTINATION bin)
 install(RUNTIME_DEPENDENCY_SET libraries POST_EXCLUDE_REGEXES "^/(usr/)?lib" LIBRARY DESTINATION lib/redgem)
+
+include("${PROJECT_SOURCE_DIR}/cmake/manual.cmake")
+
+# It names what the other layers found, so it waits until all of them have been read.
+if(NOT RG_SANITIZE)
+    cmake_language(DEFER DIRECTORY "${PROJECT_SOURCE_DIR}" CALL include "${PROJECT_SOURCE_DIR}/cmake/export.cmake")
+endif()

@@ -9,6 +9,11 @@
 #include "base/text.h"
 #include "game/config.h"
 
+// An exported game's program is a command of its own, which is named as it is typed: "./platformer".
+static const char *program_before(const RgCommand *command) {
+    return command && strchr(command->name, '/') ? "" : "redgem ";
+}
+
 bool rg_usage_error(const RgCommand *command, const char *format, ...) {
     va_list values;
     va_start(values, format);
@@ -16,8 +21,8 @@ bool rg_usage_error(const RgCommand *command, const char *format, ...) {
     va_end(values);
     rg_text_escape(shown, sizeof shown, message);
     free(message);
-    fprintf(stderr, "error: %s\nFor the usage, run: redgem %s%s--help\n", shown, command ? command->name : "",
-            command ? " " : "");
+    fprintf(stderr, "error: %s\nFor the usage, run: %s%s%s--help\n", shown, program_before(command),
+            command ? command->name : "", command ? " " : "");
     return false;
 }
 
@@ -69,8 +74,8 @@ bool rg_option_gpu(const RgArguments *arguments, const char **gpu) {
 }
 
 static void print_help(const RgCommand *command) {
-    printf("usage: redgem %s %s%s\n%s\n", command->name, command->operand, command->options ? " [OPTION...]" : "",
-           command->summary);
+    printf("usage: %s%s%s%s%s\n%s\n", program_before(command), command->name, command->operand[0] ? " " : "",
+           command->operand, command->options ? " [OPTION...]" : "", command->summary);
     if (command->more) printf("\n%s", command->more);
     if (command->options) printf("\noptions:\n");
     for (const RgOption *option = command->options; option && option->name; option++) {

@@ -5,17 +5,22 @@
 #include "base/text.h"
 #include "cli/command.h"
 
-static const RgCommand *const commands[] = {
-    &rg_command_run, &rg_command_check,  &rg_command_bake,       &rg_command_test,   &rg_command_info,
-    &rg_command_new, &rg_command_import, &rg_command_properties, &rg_command_schema, &rg_command_scene,
+const RgCommand *const rg_commands[] = {
+    &rg_command_run,        &rg_command_check,
+    &rg_command_bake,       &rg_command_test,
+    &rg_command_info,       &rg_command_new,
+    &rg_command_import,     &rg_command_export,
+    &rg_command_properties, &rg_command_schema,
+    &rg_command_scene,      &rg_command_manual,
+    &rg_command_completion, NULL,
 };
 
 static void print_help(FILE *out) {
     fprintf(out, "usage: redgem COMMAND [OPTION...]\nredgem plays games that are made in Blender and scripted in "
                  "Ruby.\n\ncommands:\n");
-    for (size_t i = 0; i < RG_COUNT(commands); i++) {
-        int used = fprintf(out, "  %s %s", commands[i]->name, commands[i]->operand);
-        fprintf(out, "%*s%s\n", 16 - used, "", commands[i]->summary);
+    for (const RgCommand *const *command = rg_commands; *command; command++) {
+        int used = fprintf(out, "  %s %s", (*command)->name, (*command)->operand);
+        fprintf(out, "%*s%s\n", 20 - used, "", (*command)->summary);
     }
     fprintf(out, "\nGAME is a game's folder, or one .glb, .gltf or .json scene.\n"
                  "`redgem COMMAND --help` lists a command's options, and `redgem --version` gives the version.\n");
@@ -35,9 +40,9 @@ RgExitStatus rg_commands_main(char **words) {
         return RG_EXIT_SUCCESS;
     }
     RgSpelling spelling = {.typed = words[0]};
-    for (size_t i = 0; i < RG_COUNT(commands); i++) {
-        if (strcmp(words[0], commands[i]->name) == 0) return rg_command_main(commands[i], words + 1);
-        rg_spelling_offer(&spelling, commands[i]->name);
+    for (const RgCommand *const *command = rg_commands; *command; command++) {
+        if (strcmp(words[0], (*command)->name) == 0) return rg_command_main(*command, words + 1);
+        rg_spelling_offer(&spelling, (*command)->name);
     }
     if (spelling.best) rg_usage_error(NULL, "\"%s\" is not a command; did you mean %s?", words[0], spelling.best);
     else rg_usage_error(NULL, "\"%s\" is not a command; to play a game, write: redgem run GAME", words[0]);

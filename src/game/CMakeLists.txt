@@ -5,3 +5,6 @@ set(tools "${PROJECT_SOURCE_DIR}/tools/blender")
 file(GLOB blender_files CONFIGURE_DEPENDS "${tools}/*.py")
 list(FILTER blender_files EXCLUDE REGEX "/(build|compare)_[^/]*$")
 rg_embed(rg_game rg_blender_files "${tools}" ${blender_files})
+
+# So that an exported game, which only reads baked light, leaves out the baker.
+set_source_files_properties(baking.c PROPERTIES COMPILE_OPTIONS "-ffunction-sections;-fdata-sections")

@@ -112,3 +112,7 @@ void rg_window_present(RgWindow *window) {
 SDL_Window *rg_window_native(RgWindow *window) {
     return window->native;
 }
+
+void (*rg_window_find_gl_function(const char *name))(void) {
+    return SDL_GL_GetProcAddress(name);
+}

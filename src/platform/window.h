@@ -21,4 +21,5 @@ void rg_window_set_title(RgWindow *window, const char *title);
 void rg_window_resize(RgWindow *window, int width, int height); // As when it was opened.
 void rg_window_set_vsync(RgWindow *window, bool vsync);
 void rg_window_present(RgWindow *window);
-struct SDL_Window *rg_window_native(RgWindow *window); // For the rest of platform/.
+void (*rg_window_find_gl_function(const char *name))(void); // Once one is open.
+struct SDL_Window *rg_window_native(RgWindow *window);      // For the rest of platform/.

@@ -1,0 +1,17 @@
+# Installs the manual, and the manual page and shell completion that the program itself prints.
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" DESTINATION share/doc/redgem)
+install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" DESTINATION share/doc/redgem)
+
+function(rg_install_printed path arguments)
+    install(CODE "
+        set(file \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${path}\")
+        get_filename_component(folder \"\${file}\" DIRECTORY)
+        file(MAKE_DIRECTORY \"\${folder}\")
+        execute_process(COMMAND \"$<TARGET_FILE:redgem>\" ${arguments} OUTPUT_FILE \"\${file}\" COMMAND_ERROR_IS_FATAL ANY)
+        list(APPEND CMAKE_INSTALL_MANIFEST_FILES \"\${CMAKE_INSTALL_PREFIX}/${path}\")")
+endfunction()
+
+rg_install_printed(share/man/man1/redgem.1 manual)
+rg_install_printed(share/bash-completion/completions/redgem "completion bash")
+rg_install_printed(share/zsh/site-functions/_redgem "completion zsh")
+rg_install_printed(share/fish/vendor_completions.d/redgem.fish "completion fish")
