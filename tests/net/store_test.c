@@ -81,7 +81,9 @@ TEST(closing_finishes_the_saves_and_a_save_over_the_limit_changes_nothing) {
     save_text(store, 1, "level 3");
     char *huge = rg_alloc(RG_STATE_LIMIT + 1, 1);
     RgPlayerState states[] = {{key_of(1), NULL, "lost", 4}, {key_of(2), NULL, huge, RG_STATE_LIMIT + 1}};
-    assert_mentions(await(store, rg_store_save(store, states, 2)).error, "the limit is 1048576");
+    RgStoreResult failed = await(store, rg_store_save(store, states, 2));
+    assert_non_null(failed.error);
+    assert_mentions(failed.error, "the limit is 1048576");
     save_text(store, 3, "last");
     rg_store_close(store);
     store = open_store(path);
@@ -102,7 +104,8 @@ static void save_until_killed(const char *path, uint32_t round, int acknowledgem
     alarm(30);
     RgError err;
     RgStore *store = rg_store_open_sqlite(path, &err);
-    for (uint32_t first = round, waiting = 0; store;) {
+    if (!store) _exit(1);
+    for (uint32_t first = round, waiting = 0;;) {
         for (; waiting < 4; waiting++, round++) {
             uint32_t state[500] = {round};
             RgPlayerState states[CROWD];
@@ -115,7 +118,6 @@ static void save_until_killed(const char *path, uint32_t round, int acknowledgem
         }
         usleep(100);
     }
-    _exit(1);
 }
 
 TEST(after_a_kill_every_acknowledged_save_is_there_and_none_is_half_done) {
@@ -156,7 +158,9 @@ TEST(a_save_that_does_not_fit_the_disk_fails_alone) {
     uint64_t small = save_text(store, 2, "after");
     rg_store_wait(store);
     setrlimit(RLIMIT_FSIZE, &usual);
-    assert_mentions(await(store, failing).error, "free space");
+    RgStoreResult failed = await(store, failing);
+    assert_non_null(failed.error);
+    assert_mentions(failed.error, "free space");
     assert_int_equal(await(store, small).outcome, RG_STORE_SAVED);
     assert_string_equal(load(store, 1).data, "before");
     rg_store_close(store);
