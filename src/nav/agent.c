@@ -112,6 +112,7 @@ void rg_agent_order(RgNav *nav, RgObjectId id, const RgAgentOrder *order) {
     agent->order_count++;
     agent->arrived = agent->turning = false;
     agent->stalled = 0;
+    agent->closest = INFINITY;
     if (order->target.generation) rg_agent_locate_target(nav, agent);
     if (agent->state == RG_AGENT_JUMPING) agent->chain.count = 0; // It lands first.
     else agent->state = RG_AGENT_PLANNING;

@@ -7,6 +7,7 @@ static const float foresight = 1.4F;    // Meters between two agents, within whi
 static const float horizon = 1.2F;      // Seconds.
 static const float berth = 0.12F;       // Meters that it likes to pass by.
 static const float stiffness = 0.6F;    // The share of an overlap that one step undoes.
+static const float politeness = 0.8F; // Seconds without headway.
 static const float standing_weight = 6; // How much harder it is to push one that stands.
 
 typedef struct {
@@ -83,9 +84,22 @@ static float veer_from(const RgAgent *agent, const Neighbor *neighbor, RgVec3 ve
     return glms_vec3_dot(miss, right) > 0.05F ? -urgency : urgency;
 }
 
+static bool is_standing(const RgAgent *agent) {
+    return agent->state == RG_AGENT_IDLE || agent->state == RG_AGENT_BESIDE;
+}
+
+// It has found no way around, and shoulders through. One that follows waits for room instead.
+static bool is_impatient(const RgAgent *agent) {
+    return agent->stalled > politeness && !agent->order.target.generation;
+}
+
 static float weight_of(const RgAgent *agent) {
-    bool stands = agent->state == RG_AGENT_IDLE || agent->state == RG_AGENT_BESIDE;
-    return agent->radius * agent->radius * (stands ? standing_weight : 1);
+    return agent->radius * agent->radius * (is_standing(agent) ? standing_weight : is_impatient(agent) ? 3 * standing_weight : 1);
+}
+
+static bool has_arrived_there(const RgAgent *other, const RgAgent *agent) {
+    return other->arrived && other->state == RG_AGENT_IDLE && !agent->order.target.generation &&
+           glms_vec3_norm(rg_point_sub(other->order.point, agent->order.point)) < agent->radius + other->radius;
 }
 
 static RgVec3 push_from(RgNav *nav, const RgAgent *agent, const Neighbor *neighbor) {
@@ -94,18 +108,15 @@ static RgVec3 push_from(RgNav *nav, const RgAgent *agent, const Neighbor *neighb
     RgVec3 toward = neighbor->distance > 1e-4F ? glms_vec3_divs(neighbor->offset, neighbor->distance)
                                                : rg_vec3(cosf(angle), 0, sinf(angle));
     float overlap = -neighbor->gap * stiffness, share = weight_of(other) / (weight_of(agent) + weight_of(other));
-    bool stands = other->state == RG_AGENT_IDLE || other->state == RG_AGENT_BESIDE;
-    if (stands && !other->yields) share = 1;
-    if (stands && other->yields && overlap > 0.01F) {
+    bool stands = is_standing(other);
+    if (stands &&
+        (!other->yields || (agent->state == RG_AGENT_WALKING && agent->turn.last && has_arrived_there(other, agent)))) {
+        share = 1;
+    } else if (stands && overlap > 0.01F) {
         other->shove = glms_vec3_muladds(toward, overlap * (1 - share), other->shove);
         rg_agent_rouse(nav, other);
     }
     return glms_vec3_scale(toward, -overlap * share);
-}
-
-static bool has_arrived_there(const RgAgent *other, const RgAgent *agent) {
-    return other->arrived && other->state == RG_AGENT_IDLE && !agent->order.target.generation &&
-           glms_vec3_norm(rg_point_sub(other->order.point, agent->order.point)) < agent->radius + other->radius;
 }
 
 RgCrowdAdvice rg_crowd_steer(RgNav *nav, RgAgent *agent, RgVec3 velocity, float room) {
@@ -119,7 +130,9 @@ RgCrowdAdvice rg_crowd_steer(RgNav *nav, RgAgent *agent, RgVec3 velocity, float 
         if (neighbor->gap < 0) advice.push = glms_vec3_add(advice.push, push_from(nav, agent, neighbor));
         bool joins = has_arrived_there(other, agent);
         advice.touching |= neighbor->gap < berth;
-        advice.among_arrived |= joins && neighbor->gap < berth;
+        bool takes_its_place = is_standing(other) && !other->yields && room < neighbor->distance + other->radius;
+        advice.among_arrived |= (joins || takes_its_place) && neighbor->gap < berth;
+        if (is_impatient(agent) && is_standing(other) && other->yields) continue;
         if (speed < 1e-3F || joins || neighbor->gap > room || rg_object_same(other->id, agent->order.target)) continue;
         veer += veer_from(agent, neighbor, velocity, right);
         // It does not barge into the back of another, or a queue would be crushed against the walls.

@@ -18,7 +18,8 @@ static bool overlaps(RgBox a, RgBox b) {
            a.max.y >= b.min.y;
 }
 
-static void add_triangle(Gathering *gathering, RgVec3 a, RgVec3 b, RgVec3 c) {
+static void add_triangle(void *user, RgVec3 a, RgVec3 b, RgVec3 c) {
+    Gathering *gathering = user;
     RgVec3 corners[] = {a, b, c};
     RgBox box = rg_box_empty();
     for (int i = 0; i < 3; i++) {
@@ -75,19 +76,15 @@ static void add_capsule(Gathering *gathering, RgBox bounds) {
               2 * (half.raw[axis] - radius) / scale.raw[axis]);
 }
 
-// False if it has no faces.
+static bool reaches_tile(void *user, RgBox box) {
+    const Gathering *gathering = user;
+    RgAffine place = {rg_point_add((RgPoint){0}, gathering->offset), gathering->basis};
+    return overlaps(rg_box_place(box, &place, (RgPoint){0}), gathering->box);
+}
+
+// False if it has none.
 static bool add_faces(Gathering *gathering, const RgMesh *mesh) {
-    bool any = false;
-    for (uint32_t i = 0; i < mesh->primitive_count; i++) {
-        const RgPrimitive *primitive = &mesh->primitives[i];
-        if (primitive->topology != RG_TRIANGLES) continue;
-        any = true;
-        const RgVec3 *at = primitive->positions;
-        for (const uint32_t *index = primitive->indices; index < primitive->indices + primitive->index_count;
-             index += 3)
-            add_triangle(gathering, at[index[0]], at[index[1]], at[index[2]]);
-    }
-    return any;
+    return rg_faces_search(&gathering->nav->face_trees, mesh, &(RgFaceSearch){reaches_tile, add_triangle, gathering});
 }
 
 void rg_nav_forget_shapes(RgNav *nav) {

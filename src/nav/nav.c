@@ -18,6 +18,7 @@ static void forget_everything(RgNav *nav) {
         nav->records.items[slot] = (RgNavRecord){0};
     }
     rg_nav_forget_shapes(nav);
+    rg_face_trees_free(&nav->face_trees);
     nav->restless.count = nav->links.count = nav->queue.count = nav->events.count = 0;
     nav->widest = 0;
     nav->awake = false;

@@ -3,6 +3,7 @@
 #include "nav/agent.h"
 #include "nav/recast/bridge.h"
 #include "world/colliders.h"
+#include "world/face_trees.h"
 
 typedef RG_ARRAY(RgVec3) RgNavCorners;
 typedef RG_ARRAY(RgNavPoly) RgNavChain;
@@ -105,7 +106,8 @@ typedef struct RgAgent {
     int turn_age;   // Steps since that was found.
 
     RgPoint checkpoint;
-    float stalled; // Seconds near the checkpoint.
+    float closest, since_closer; // The nearest that it has come to its goal in a crowd there, and the seconds since.
+    float stalled;               // Seconds near the checkpoint.
     struct {
         RgPoint from, to;
         float elapsed, seconds, speed, gravity;
@@ -148,6 +150,7 @@ struct RgNav {
     RG_ARRAY(RgNavLink) links;
     RG_ARRAY(RgNavShape *) shapes;
     RgMap shape_by_fingerprint;
+    RgFaceTrees face_trees;
     RgPieces pieces; // Scratch.
 
     RG_ARRAY(RgNavZone *) zones;
@@ -257,7 +260,7 @@ void rg_crowd_leave(RgAgent *agent);
 typedef struct {
     RgVec3 velocity, push;
     bool touching;      // Another agent.
-    bool among_arrived; // It touches one that has arrived where it is going.
+    bool among_arrived; // It touches one that has arrived where it is going, or will not budge from there.
 } RgCrowdAdvice;
 
 // `room` is how far it means to go in a straight line.

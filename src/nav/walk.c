@@ -6,6 +6,7 @@ enum { STEPS_A_TURN = 6, STEPS_BETWEEN_PLANS = 10, TILES_A_STEP = 4 };
 static const float near_enough = 0.03F, near_enough_on_foot = 0.1F; // Meters; the second with a character body.
 static const float probe_spacing = 0.3F;                            // Meters between looks at the real ground.
 static const float patience = 3, patience_in_a_crowd = 12;          // Seconds without headway.
+static const float settling = 0.25F;                                // Seconds.
 static const float follow_slack = 0.25F; // Meters that a target draws away before its follower sets off again.
 
 static RgVec3 limited(RgVec3 vector, float most) {
@@ -151,6 +152,15 @@ static float distance_left(RgNav *nav, const RgAgent *agent, float to_end) {
     return stop > 0 ? glm_clamp(rg_nav_span(to_point) - stop + tolerance, 0.05F, to_end) : to_end;
 }
 
+// It works its way in among those who are there already, for as long as that brings it closer.
+static bool has_found_a_place(RgAgent *agent, float distance, float seconds) {
+    if (distance < agent->closest - agent->radius / 4) {
+        agent->closest = distance;
+        agent->since_closer = 0;
+    }
+    return (agent->since_closer += seconds) > settling;
+}
+
 static void walk(RgNav *nav, RgAgent *agent, float seconds) {
     float stride = agent->speed * seconds;
     if (agent->turn_age < 0 || ++agent->turn_age >= STEPS_A_TURN ||
@@ -168,7 +178,7 @@ static void walk(RgNav *nav, RgAgent *agent, float seconds) {
         speed = room < 0 ? 0 : fminf(speed, fminf(sqrtf(agent->acceleration * room), room / seconds));
     }
     RgCrowdAdvice advice = rg_crowd_steer(nav, agent, glms_vec3_scale(way, speed / fmaxf(distance, 1e-6F)), room);
-    if (room < 0 || (agent->turn.last && advice.among_arrived)) {
+    if (room < 0 || (agent->turn.last && advice.among_arrived && has_found_a_place(agent, distance, seconds))) {
         rg_agent_finish(nav, agent, RG_AGENT_ARRIVED);
         return;
     }

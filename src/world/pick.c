@@ -14,7 +14,16 @@ typedef struct {
     RgVec3 from, direction;
     float distance;
     RgVec3 normal;
+    bool hit;
 } Probe;
+
+typedef struct {
+    const RgWorld *world;
+    RgFaceTrees *trees;
+    RgRay ray;
+    const char *layers;
+    RgPick *pick;
+} Picking;
 
 RgRay rg_camera_ray(const RgWorld *world, const RgObject *camera, float across, float up) {
     RgPose pose = rg_transform_pose(world, camera->id);
@@ -51,31 +60,25 @@ static bool hits_box(Probe *probe, RgBox box) {
     return true;
 }
 
-static bool hits_triangle(Probe *probe, RgVec3 a, RgVec3 b, RgVec3 c) {
+static void try_triangle(void *user, RgVec3 a, RgVec3 b, RgVec3 c) {
+    Probe *probe = user;
     static const float seam = 1e-5F; // So that a ray cannot slip between two triangles.
     RgVec3 ab = glms_vec3_sub(b, a), ac = glms_vec3_sub(c, a), away = glms_vec3_sub(probe->from, a);
     RgVec3 side = glms_vec3_cross(probe->direction, ac);
     float scale = 1 / glms_vec3_dot(ab, side), u = glms_vec3_dot(away, side) * scale;
-    if (!(u >= -seam && u <= 1 + seam)) return false;
+    if (!(u >= -seam && u <= 1 + seam)) return;
     RgVec3 other_side = glms_vec3_cross(away, ab);
     float v = glms_vec3_dot(probe->direction, other_side) * scale, distance = glms_vec3_dot(ac, other_side) * scale;
-    if (!(v >= -seam && u + v <= 1 + seam && distance >= 0 && distance < probe->distance)) return false;
+    if (!(v >= -seam && u + v <= 1 + seam && distance >= 0 && distance < probe->distance)) return;
     probe->distance = distance;
     probe->normal = glms_vec3_cross(ab, ac);
-    return true;
+    probe->hit = true;
 }
 
-static bool hits_faces(Probe *probe, const RgMesh *mesh) {
-    bool hit = false;
+static bool reaches_box(void *probe, RgBox box) {
     float distance;
     int side;
-    for (const RgPrimitive *part = mesh->primitives; part < mesh->primitives + mesh->primitive_count; part++) {
-        if (part->topology != RG_TRIANGLES || !enters_box(probe, part->bounds, &distance, &side)) continue;
-        const RgVec3 *at = part->positions;
-        for (const uint32_t *index = part->indices; index < part->indices + part->index_count; index += 3)
-            hit |= hits_triangle(probe, at[index[0]], at[index[1]], at[index[2]]);
-    }
-    return hit;
+    return enters_box(probe, box, &distance, &side);
 }
 
 static bool passes_near(RgRay ray, const RgAffine *place, RgBox bounds, double limit) {
@@ -96,15 +99,18 @@ bool rg_object_is_pickable(const RgWorld *world, const RgObject *object) {
 }
 
 // With no mesh, the bounds are what is hit.
-static void try_shape(const RgWorld *world, const RgObject *object, RgRay ray, const RgAffine *place, RgBox bounds,
-                      const RgMesh *mesh, RgPick *pick) {
+static void try_shape(const Picking *picking, const RgObject *object, const RgAffine *place, RgBox bounds,
+                      const RgMesh *mesh) {
+    RgRay ray = picking->ray;
+    RgPick *pick = picking->pick;
     if (!passes_near(ray, place, bounds, pick->distance) || fabsf(glms_mat3_det(place->basis)) < 1e-18F ||
-        !rg_object_is_pickable(world, object))
+        !rg_object_is_pickable(picking->world, object))
         return;
     RgMat3 inverse = glms_mat3_inv(place->basis);
     Probe probe = {glms_mat3_mulv(inverse, rg_point_sub(ray.from, place->origin)),
                    glms_mat3_mulv(inverse, ray.direction), (float)pick->distance};
-    if (!(mesh ? hits_faces(&probe, mesh) : hits_box(&probe, bounds))) return;
+    if (mesh) rg_faces_search(picking->trees, mesh, &(RgFaceSearch){reaches_box, try_triangle, &probe});
+    if (!(mesh ? probe.hit : hits_box(&probe, bounds))) return;
     RgVec3 normal = glms_mat3_mulv(glms_mat3_transpose(inverse), probe.normal);
     *pick = (RgPick){object->id, .normal = glms_vec3_divs(normal, glms_vec3_norm(normal)), .distance = probe.distance};
 }
@@ -117,28 +123,30 @@ static bool is_shown(const RgObject *object, RgRay ray, RgPoint origin, const ch
     return distance >= settings->visible_from && (settings->visible_to == 0 || distance <= settings->visible_to);
 }
 
-static void try_object(const RgWorld *world, const RgObject *object, RgRay ray, const char *layers, RgPick *pick) {
+static void try_object(const Picking *picking, const RgObject *object) {
+    const RgWorld *world = picking->world;
     static const RgBox empty_bounds = {{{-1, -1, -1}}, {{1, 1, 1}}}; // As Blender draws a cube empty.
     RgAffine place = rg_transform_affine(world, object->id);
     if (object->settings.pick == RG_PICK_BOX) {
         RgBox figure = object->mesh && !object->joints ? object->mesh->bounds : rg_collider_figure(world, object);
-        try_shape(world, object, ray, &place, rg_box_is_empty(figure) ? empty_bounds : figure, NULL, pick);
+        try_shape(picking, object, &place, rg_box_is_empty(figure) ? empty_bounds : figure, NULL);
         return;
     }
     const RgMesh *mesh = object->mesh;
-    if (rg_box_is_empty(mesh->bounds) || !is_shown(object, ray, place.origin, layers)) return;
+    if (rg_box_is_empty(mesh->bounds) || !is_shown(object, picking->ray, place.origin, picking->layers)) return;
     // A figure that moves is easier to click as a box, which goes with its first bone.
     if (object->joints) place = rg_joint_affine(world, object, 0);
-    if (!object->copy_count) try_shape(world, object, ray, &place, mesh->bounds, object->joints ? NULL : mesh, pick);
+    if (!object->copy_count) try_shape(picking, object, &place, mesh->bounds, object->joints ? NULL : mesh);
     for (uint32_t i = 0; i < object->copy_count; i++) {
         RgAffine copy = rg_affine_from_pose(&object->copies[i]);
         copy = rg_affine_mul(&place, &copy);
-        try_shape(world, object, ray, &copy, mesh->bounds, mesh, pick);
+        try_shape(picking, object, &copy, mesh->bounds, mesh);
     }
 }
 
-bool rg_world_pick(const RgWorld *world, RgRay ray, const char *layers, RgPick *pick) {
+bool rg_world_pick(const RgWorld *world, RgFaceTrees *trees, RgRay ray, const char *layers, RgPick *pick) {
     *pick = (RgPick){.distance = farthest};
+    Picking picking = {world, trees, ray, layers, pick};
     RgTerrainHit ground;
     if (rg_terrains_cast(world, ray.from, ray.direction, farthest, &ground) &&
         rg_object_is_pickable(world, rg_object_get(world, ground.terrain)))
@@ -146,7 +154,7 @@ bool rg_world_pick(const RgWorld *world, RgRay ray, const char *layers, RgPick *
     for (uint32_t slot = 1, count = rg_world_slot_count(world); slot < count; slot++) {
         const RgObject *object = rg_world_slot(world, slot);
         if (object && object->active && (object->mesh || object->settings.pick == RG_PICK_BOX))
-            try_object(world, object, ray, layers, pick);
+            try_object(&picking, object);
     }
     pick->point = rg_point_add(ray.from, glms_vec3_scale(ray.direction, (float)pick->distance));
     if (glms_vec3_dot(pick->normal, ray.direction) > 0) pick->normal = glms_vec3_negate(pick->normal);

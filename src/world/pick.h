@@ -1,5 +1,6 @@
 // What a ray meets among the things that are drawn. It needs neither colliders nor a renderer.
 #pragma once
+#include "world/face_trees.h"
 #include "world/world.h"
 
 typedef struct {
@@ -17,5 +18,5 @@ typedef struct {
 // `across` and `up` are from the middle of the picture, in halves of its height.
 RgRay rg_camera_ray(const RgWorld *world, const RgObject *camera, float across, float up);
 // The nearest mesh or terrain, as the `pick` properties have it. `layers` is a camera's list of render layers.
-bool rg_world_pick(const RgWorld *world, RgRay ray, const char *layers, RgPick *pick);
+bool rg_world_pick(const RgWorld *world, RgFaceTrees *trees, RgRay ray, const char *layers, RgPick *pick);
 bool rg_object_is_pickable(const RgWorld *world, const RgObject *object); // Neither it nor an ancestor says "none".

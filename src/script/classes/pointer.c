@@ -10,7 +10,7 @@ static bool pick_at(RgScript *script, float x, float y, RgPick *pick) {
     if (!camera || height <= 0) return false;
     float scale = rg_ui_stretch(host->ui, host->input->view_width, host->input->view_height) / height;
     RgRay ray = rg_camera_ray(host->world, camera, (2 * x - width) * scale, (height - 2 * y) * scale);
-    if (rg_world_pick(host->world, ray, camera->settings.camera_layers, pick)) return true;
+    if (rg_world_pick(host->world, &script->face_trees, ray, camera->settings.camera_layers, pick)) return true;
     // A collider that is not drawn is no more than a last resort, or it would hide what is seen through it.
     RgHit hit;
     if (!rg_physics_raycast(host->physics, ray.from, ray.direction, 1000, (RgQueryFilter){0}, &hit) ||
