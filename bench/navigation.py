@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "support"))
-from mazes import Maze  # type: ignore[import]
+from mazes import CHURN, Maze  # type: ignore[import]
 
 BUILD = """
 class MainScene < SceneScript
@@ -43,5 +43,10 @@ def time_navigation(play: Callable[..., dict[str, Any]], rounds: int) -> None:
     print(
         f"1,000 agents cross a maze of 100 m: until the first arrives, {sum(busy) / len(busy):.2f} ms a step and "
         f"{busy[len(busy) * 99 // 100]:.2f} ms at the 99th percentile; {len(arrivals)} arrive, the last in step "
-        f"{max(arrivals, default=0)}; {sum(maze.is_in_a_wall(walker['position']) for walker in walkers)} end in a wall\n"
+        f"{max(arrivals, default=0)}; {sum(maze.is_in_a_wall(walker['position']) for walker in walkers)} end in a wall"
     )
+
+    with tempfile.TemporaryDirectory() as folder:
+        game = Maze(8, 4).write(folder, CHURN % "Rock")
+        before, after = (play(game, spawns // 10, "--no-render")["peak_rss_mb"] for spawns in (3000, 13000))
+    print(f"10,000 more spawns and despawns of agents take the peak memory from {before:.1f} to {after:.1f} MB\n")

@@ -13,6 +13,7 @@ from typing import Any
 
 from baking import time_baking
 from editing import time_editing
+from navigation import time_navigation
 from reload import time_reloads
 from terrain import time_terrain
 from water import time_water
@@ -76,6 +77,7 @@ def main() -> None:
         "particles": time_particles,
         "water": lambda rounds: time_water(play, rounds),
         "terrain": lambda rounds: time_terrain(play, rounds),
+        "navigation": lambda rounds: time_navigation(play, rounds),
         "reload": lambda rounds: time_reloads(REDGEM, rounds),
         "editing": lambda _: time_editing(REDGEM),
         "bake": lambda rounds: time_baking(REDGEM, play, rounds),

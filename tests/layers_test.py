@@ -41,6 +41,7 @@ def test_a_folder_includes_only_from_rows_above_its_own():
         ("epoxy/", "gpu"),
         ("SDL3/", "platform"),
         ("Jolt/", "physics"),
+        ("recastnavigation/", "nav"),
         ("mruby", "script"),
         ("draco/", "asset"),
         ("embree3/", "bake"),

@@ -7,7 +7,7 @@ static const float foresight = 1.4F;    // Meters between two agents, within whi
 static const float horizon = 1.2F;      // Seconds.
 static const float berth = 0.12F;       // Meters that it likes to pass by.
 static const float stiffness = 0.6F;    // The share of an overlap that one step undoes.
-static const float politeness = 0.8F; // Seconds without headway.
+static const float politeness = 0.8F;   // Seconds without headway.
 static const float standing_weight = 6; // How much harder it is to push one that stands.
 
 typedef struct {
@@ -94,7 +94,10 @@ static bool is_impatient(const RgAgent *agent) {
 }
 
 static float weight_of(const RgAgent *agent) {
-    return agent->radius * agent->radius * (is_standing(agent) ? standing_weight : is_impatient(agent) ? 3 * standing_weight : 1);
+    return agent->radius * agent->radius *
+           (is_standing(agent)    ? standing_weight
+            : is_impatient(agent) ? 3 * standing_weight
+                                  : 1);
 }
 
 static bool has_arrived_there(const RgAgent *other, const RgAgent *agent) {

@@ -15,9 +15,11 @@ typedef struct RgFaceTree {
 
 static void visit_all(const RgMesh *mesh, const RgFaceSearch *search) {
     for (const RgPrimitive *part = mesh->primitives; part < mesh->primitives + mesh->primitive_count; part++) {
-        if (part->topology != RG_TRIANGLES || (search->reaches && !search->reaches(search->user, part->bounds))) continue;
+        if (part->topology != RG_TRIANGLES || (search->reaches && !search->reaches(search->user, part->bounds)))
+            continue;
         for (const uint32_t *index = part->indices; index < part->indices + part->index_count; index += 3)
-            search->visit(search->user, part->positions[index[0]], part->positions[index[1]], part->positions[index[2]]);
+            search->visit(search->user, part->positions[index[0]], part->positions[index[1]],
+                          part->positions[index[2]]);
     }
 }
 
@@ -74,7 +76,8 @@ static const RgFaceTree *tree_of(RgFaceTrees *trees, const RgMesh *mesh) {
     return tree;
 }
 
-static void descend(const RgFaceTree *tree, uint32_t node, const Face *faces, uint32_t count, const RgFaceSearch *search) {
+static void descend(const RgFaceTree *tree, uint32_t node, const Face *faces, uint32_t count,
+                    const RgFaceSearch *search) {
     if (!search->reaches(search->user, tree->boxes.items[node])) return;
     if (count > LEAF) {
         descend(tree, 2 * node, faces, count / 2, search);

@@ -13,7 +13,7 @@ def test_a_game_is_clean_and_passes_its_tests(game):
     assert redgem("test", game).stderr == ""
 
 
-@pytest.mark.parametrize("name", ["platformer", "showroom", "driving"])
+@pytest.mark.parametrize("name", ["platformer", "showroom", "driving", "clans"])
 def test_every_level_ships_with_light_that_is_up_to_date(name):
     game = ROOT / "games" / name
     for level in [game / "scene.glb", *game.glob("scenes/*.glb")]:

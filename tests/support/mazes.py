@@ -31,6 +31,22 @@ class MainScene < SceneScript
 end
 """
 
+# Ten spawns and despawns of a template in each step.
+CHURN = """
+class MainScene < SceneScript
+  def update
+    (@walkers ||= []).shift(10).each(&:destroy) if Time.steps > 20
+    10.times do
+      start = Vector3[rand(-25.0..-20.0), 0, rand(-10.0..10.0)]
+      walker = Scene.spawn("%s", position: start, props: { agent: true, tag: "walker", script: "" })
+      walker.agent.follow(Scene.nearest("walker", walker) || walker) if rand < 0.3
+      walker.agent.move_to(start * -1) unless walker.agent.moving?
+      (@walkers ||= []) << walker
+    end
+  end
+end
+"""
+
 
 class Maze:
     """Square, around the origin. Its west and east sides are open, onto yards 20 m deep."""

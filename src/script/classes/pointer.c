@@ -3,6 +3,18 @@
 #include "script/vm.h"
 #include "world/object.h"
 
+static void free_trees(mrb_state *mrb, void *trees) {
+    if (trees) rg_face_trees_free(trees);
+    mrb_free(mrb, trees);
+}
+
+static const mrb_data_type trees_type = {"FaceTrees", free_trees};
+
+// They are kept on Object, where a script cannot name them.
+static RgFaceTrees *trees_of(mrb_state *mrb) {
+    return DATA_PTR(mrb_iv_get(mrb, mrb_obj_value(mrb->object_class), mrb_intern_lit(mrb, "__face_trees__")));
+}
+
 static bool pick_at(RgScript *script, float x, float y, RgPick *pick) {
     const RgScriptHost *host = &script->host;
     const RgObject *camera = rg_object_get(host->world, rg_world_camera(host->world));
@@ -10,7 +22,7 @@ static bool pick_at(RgScript *script, float x, float y, RgPick *pick) {
     if (!camera || height <= 0) return false;
     float scale = rg_ui_stretch(host->ui, host->input->view_width, host->input->view_height) / height;
     RgRay ray = rg_camera_ray(host->world, camera, (2 * x - width) * scale, (height - 2 * y) * scale);
-    if (rg_world_pick(host->world, &script->face_trees, ray, camera->settings.camera_layers, pick)) return true;
+    if (rg_world_pick(host->world, trees_of(script->mrb), ray, camera->settings.camera_layers, pick)) return true;
     // A collider that is not drawn is no more than a last resort, or it would hide what is seen through it.
     RgHit hit;
     if (!rg_physics_raycast(host->physics, ray.from, ray.direction, 1000, (RgQueryFilter){0}, &hit) ||
@@ -76,6 +88,9 @@ static mrb_value is_over_ui(mrb_state *mrb, mrb_value self) {
 void rg_rb_define_pointer(mrb_state *mrb) {
     static const RgMethod functions[] = {{"__pick", pick_method}, {"__pointer_on_ui", is_over_ui}, {0}};
     rg_rb_add_class_methods(mrb, mrb_module_get(mrb, "Scene"), functions);
+    struct RData *trees = mrb_data_object_alloc(mrb, mrb->object_class, NULL, &trees_type);
+    trees->data = mrb_calloc(mrb, 1, sizeof(RgFaceTrees));
+    mrb_iv_set(mrb, mrb_obj_value(mrb->object_class), mrb_intern_lit(mrb, "__face_trees__"), mrb_obj_value(trees));
 }
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 import math
 import random
+from typing import Any
 
 import scene_kit as kit
 from mathutils import Vector
@@ -69,14 +70,14 @@ def land() -> None:
     for y, width in BRIDGES.items():
         kit.add("Bridge", props.bridge(width), (0, y, 0), collider="mesh")
     for side in (-1, 1):
-        fence = {"navigation": "obstacle", "visible": False}
+        fence: dict[str, Any] = {"navigation": "obstacle", "visible": False}
         kit.add("Edge", props.block(), (side * (HALF_LENGTH + 1), 0, 0), scale=(2, 40, 12), **fence)
         kit.add("Edge", props.block(), (0, side * (HALF_WIDTH + 1), 0), scale=(70, 2, 12), **fence)
 
 
 def camp(clan: str, side: int, color: str) -> None:
     turn = 0 if side > 0 else 180
-    mine = {"clan": clan, "hover_outline": "#ffffff"}
+    mine: dict[str, Any] = {"clan": clan, "hover_outline": "#ffffff"}
     kit.add("Dais", props.dais(), (side * FLAG, 0, 0), collider="convex")
     flag = kit.add(f"Flag {clan}", props.plinth(), (side * FLAG, 0, 0.3), collider="convex", script="flag.rb", **mine)
     pole = kit.add("Pole", props.pole(), (0, 0, 0.5), parent=flag)
@@ -143,6 +144,7 @@ def build() -> None:
         glow_limit=3,
         shadow_distance=85,
         shadow_cascades=1,
+        bake_probes=20000,
     )
     kit.sun((0.5, 0.45, -0.85), 3.2, "#fff0d6")
     kit.camera((0, -37, 38), (0, -0.2, 0), 37, script="overlook.rb")
