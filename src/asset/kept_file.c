@@ -1,12 +1,11 @@
 #include "asset/kept_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "base/file_guard.h"
+#include "base/tree.h"
 
 enum { MAX_FILE_BYTES = 256 << 20 };
 
@@ -19,7 +18,7 @@ static bool is_usable(const json_t *document, const RgKeptFormat *format) {
 
 static bool set_aside(const char *damaged, const char *path, RgReport *report, RgError *err) {
     char *kept = NULL;
-    for (int number = 1; !kept || access(kept, F_OK) == 0; number++) {
+    for (int number = 1; !kept || rg_path_exists(kept); number++) {
         free(kept);
         kept = rg_format("%s.damaged-%d", path, number);
     }
@@ -36,7 +35,7 @@ static bool set_aside(const char *damaged, const char *path, RgReport *report, R
 static bool read_one(const char *file, const char *path, const RgKeptFormat *format, json_t **document,
                      RgReport *report, RgError *err) {
     RgBytes bytes;
-    if (access(file, F_OK) != 0) return true;
+    if (!rg_path_exists(file)) return true;
     if (!rg_file_read(file, MAX_FILE_BYTES, &bytes, err)) return false;
     json_t *read = json_loadb((const char *)bytes.data, bytes.size, JSON_ALLOW_NUL, NULL);
     free(bytes.data);
@@ -63,19 +62,18 @@ bool rg_kept_file_read(const char *path, const RgKeptFormat *format, json_t **do
 static bool write_to_disk(const char *path, const char *text) {
     FILE *file = fopen(path, "wbe");
     if (!file) return false;
-    bool ok = fputs(text, file) >= 0 && fputc('\n', file) != EOF && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    return fclose(file) == 0 && ok;
+    bool ok = fputs(text, file) >= 0 && fputc('\n', file) != EOF;
+    return fclose(file) == 0 && ok && rg_path_reach_disk(path);
 }
 
 // A kill between the two renames leaves only the previous file, which a read then takes.
-static bool replace(int folder, const char *path, const char *text) {
+static bool replace(const char *folder, const char *path, const char *text) {
     char *draft = rg_format("%s.draft", path), *previous = rg_format("%s.previous", path);
-    flock(folder, LOCK_EX); // Two copies of a game would share the draft. Closing the folder unlocks it.
     bool ok =
         write_to_disk(draft, text) && (rename(path, previous) == 0 || errno == ENOENT) && rename(draft, path) == 0;
     int reason = errno;
-    if (ok) fsync(folder); // Some file systems refuse this, and keep the names safe by themselves.
-    else unlink(draft);
+    if (ok) rg_path_reach_disk(folder); // Some file systems refuse this, and keep the names safe by themselves.
+    else rg_file_remove(draft);
     free(draft);
     free(previous);
     errno = reason;
@@ -91,10 +89,10 @@ bool rg_kept_file_write(const char *path, const RgKeptFormat *format, json_t *fi
     bool ok = text && strlen(text) < MAX_FILE_BYTES
                   ? rg_folder_make(folder_path, err)
                   : rg_fail(err, where, "would be over %d MB; save less", MAX_FILE_BYTES >> 20);
-    int folder = ok ? open(folder_path, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
-    if (ok && (folder < 0 || !replace(folder, path, text)))
+    int lock = ok ? rg_folder_lock(folder_path) : RG_LOCK_FAILED; // Two copies of a game would share the draft.
+    if (ok && (lock < 0 || !replace(folder_path, path, text)))
         ok = rg_fail(err, where, "cannot be written: %s; the last one is unchanged", strerror(errno));
-    if (folder >= 0) close(folder);
+    rg_file_unlock(lock);
     free(folder_path);
     free(text);
     return ok;
@@ -102,7 +100,7 @@ bool rg_kept_file_write(const char *path, const RgKeptFormat *format, json_t *fi
 
 bool rg_kept_file_delete(const char *path, RgError *err) {
     char *previous = rg_format("%s.previous", path);
-    bool ok = ((unlink(previous) == 0 || errno == ENOENT) && (unlink(path) == 0 || errno == ENOENT)) ||
+    bool ok = ((rg_file_remove(previous) || errno == ENOENT) && (rg_file_remove(path) || errno == ENOENT)) ||
               rg_fail(err, (RgWhere){.file = path}, "cannot be deleted: %s", strerror(errno));
     free(previous);
     return ok;

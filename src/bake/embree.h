@@ -14,8 +14,8 @@
 #define RG_EMBREE_FIELD(name) __typeof__(&rtc##name) name;
 
 typedef struct {
+    RG_EMBREE_FUNCTIONS(RG_EMBREE_FIELD) // First, for rg_library_load.
     RTCDevice device;
-    RG_EMBREE_FUNCTIONS(RG_EMBREE_FIELD)
 } RgEmbree;
 
 bool rg_embree_open(RgEmbree *embree, RgError *err);

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -16,13 +17,19 @@ static bool make_parents(const char *path, RgError *err) {
     return ok;
 }
 
+bool rg_path_reach_disk(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    bool ok = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL); // Some file systems have no need.
+    int cause = errno;
+    if (descriptor >= 0) close(descriptor);
+    errno = cause;
+    return ok;
+}
+
 static void sync_parent(const char *path) {
     char *folder = rg_path_folder(path);
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    rg_path_reach_disk(folder);
     free(folder);
-    if (descriptor < 0) return;
-    fsync(descriptor);
-    close(descriptor);
 }
 
 bool rg_file_create_private(const char *path, const void *data, size_t size, RgError *err) {
@@ -47,6 +54,23 @@ bool rg_file_is_private(const char *path) {
     return stat(path, &status) == 0 && !(status.st_mode & (S_IRWXG | S_IRWXO));
 }
 
+bool rg_file_is_writable(const char *path) {
+    return access(path, W_OK) == 0;
+}
+
+void rg_file_copy_permissions(const char *from, const char *to) {
+    struct stat status;
+    if (stat(from, &status) == 0) chmod(to, status.st_mode & 0777);
+}
+
+bool rg_file_age(const char *path, double *seconds) {
+    struct stat status;
+    struct timespec now;
+    if (stat(path, &status) != 0 || !timespec_get(&now, TIME_UTC)) return false;
+    *seconds = (double)(now.tv_sec - status.st_ctim.tv_sec) + (double)(now.tv_nsec - status.st_ctim.tv_nsec) / 1e9;
+    return true;
+}
+
 uint64_t rg_file_size(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 ? (uint64_t)status.st_size : 0;
@@ -64,6 +88,12 @@ int rg_file_lock(const char *path, bool wait, RgError *err) {
     rg_file_unlock(lock);
     rg_fail(err, (RgWhere){.file = path}, "cannot be written: %s; choose another place", strerror(cause));
     return cause == EWOULDBLOCK ? RG_LOCK_TAKEN : RG_LOCK_FAILED;
+}
+
+int rg_folder_lock(const char *path) {
+    int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock >= 0) flock(lock, LOCK_EX);
+    return lock;
 }
 
 void rg_file_unlock(int lock) {

@@ -47,6 +47,17 @@ char *rg_folder_make_temporary(const char *folder, const char *prefix, RgError *
     return NULL;
 }
 
+char *rg_folder_make_scratch(const char *prefix, RgError *err) {
+    const char *chosen = getenv("TMPDIR"), *folder = chosen && chosen[0] ? chosen : "/tmp";
+    char *path = rg_folder_make_temporary(folder, prefix, err);
+    if (!path) rg_fail(err, (RgWhere){.file = folder}, "cannot hold temporary files; set TMPDIR to a folder that can");
+    return path;
+}
+
+bool rg_file_remove(const char *path) {
+    return unlink(path) == 0;
+}
+
 void rg_folder_remove_if_empty(const char *path) {
     rmdir(path);
 }

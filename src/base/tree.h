@@ -10,7 +10,9 @@ bool rg_file_is_program(const char *path);
 
 // Makes a new hidden folder in `folder`, with a name that begins with `prefix`.
 char *rg_folder_make_temporary(const char *folder, const char *prefix, RgError *err);
+char *rg_folder_make_scratch(const char *prefix, RgError *err); // The same, in the system's place for such.
 void rg_folder_remove_if_empty(const char *path);
+bool rg_file_remove(const char *path); // If it fails, errno says why.
 
 // Each makes missing folders, and gives the copy the usual permissions of a file or of a program.
 bool rg_file_copy(const char *from, const char *to, bool is_program, RgError *err);

@@ -1,10 +1,10 @@
 #include "cli/bake.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/process.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "game/baking.h"
@@ -39,7 +39,7 @@ static bool show_progress(void *user, float done) {
 }
 
 static bool bake_scene(RgBakeRequest request, bool quiet, RgReport *report) {
-    Bar bar = {.on_terminal = isatty(STDERR_FILENO), .shown = -1};
+    Bar bar = {.on_terminal = rg_process_errors_go_to_terminal(), .shown = -1};
     rg_text_escape(bar.name, sizeof bar.name, request.scene_path);
     double start = rg_clock_seconds();
     RgError err;

@@ -1,10 +1,10 @@
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/embedded.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "cli/command.h"
 
 // Games from games/, with names such as "starter/scripts/coin.rb". CMakeLists.txt chooses them.
@@ -25,7 +25,7 @@ static bool template_exists(const char *template) {
 // The first level's source is named after the game.
 static char *destination(const char *folder, const char *relative) {
     if (strchr(relative, '/') || !rg_text_ends_with(relative, ".blend")) return rg_path_join(folder, relative);
-    char *real = realpath(folder, NULL), *name = rg_format("%s.blend", rg_path_name(real ? real : folder));
+    char *real = rg_path_real(folder), *name = rg_format("%s.blend", rg_path_name(real ? real : folder));
     char *path = rg_path_join(folder, name);
     free(name);
     free(real);
@@ -34,9 +34,8 @@ static char *destination(const char *folder, const char *relative) {
 
 static bool check_free(const RgEmbeddedFile *file, const char *path, RgError *err) {
     (void)file;
-    struct stat status;
-    return lstat(path, &status) != 0 || rg_fail(err, (RgWhere){.file = path},
-                                                "already exists, so nothing was written; choose a new or empty folder");
+    return !rg_path_exists(path) || rg_fail(err, (RgWhere){.file = path},
+                                            "already exists, so nothing was written; choose a new or empty folder");
 }
 
 static bool write_file(const RgEmbeddedFile *file, const char *path, RgError *err) {

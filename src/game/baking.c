@@ -1,8 +1,7 @@
 #include "game/baking.h"
 
-#include <unistd.h>
-
 #include "base/file.h"
+#include "base/tree.h"
 #include "world/bake_input.h"
 #include "world/environment.h"
 #include "world/instance.h"
@@ -64,7 +63,7 @@ static RgBakeOutcome bake_world(const RgWorld *world, const RgBakeRequest *reque
     bool empty = !input.meshes.count && !input.terrains.count;
     rg_bake_input_free(&input);
     if (empty) {
-        unlink(path);
+        rg_file_remove(path);
         return RG_BAKE_EMPTY;
     }
     if (request->only_if_needed && is_up_to_date(world, path)) return RG_BAKE_UP_TO_DATE;

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "world/plan.h"
 
 // Takes `path`, which may be NULL. Of two levels with one name, the first added stays.
@@ -54,7 +55,7 @@ static void add_levels_of_folder(RgGame *game) {
 }
 
 static char *folder_name(const char *folder) {
-    char *real = realpath(folder, NULL), *name = rg_copy_text(rg_path_name(real ? real : folder));
+    char *real = rg_path_real(folder), *name = rg_copy_text(rg_path_name(real ? real : folder));
     free(real);
     return name;
 }

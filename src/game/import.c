@@ -1,16 +1,13 @@
 #include "game/import.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <spawn.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/process.h"
 #include "base/text.h"
+#include "base/tree.h"
 
 extern const RgEmbeddedFile rg_blender_files[];
 
@@ -25,12 +22,8 @@ typedef struct {
 } Import;
 
 static bool unpack_scripts(Import *import, RgError *err) {
-    const char *temporary = getenv("TMPDIR");
-    import->folder = rg_format("%s/redgem-import-XXXXXX", temporary && temporary[0] ? temporary : "/tmp");
-    if (!mkdtemp(import->folder)) {
-        rg_fail(err, (RgWhere){.file = import->folder}, "cannot be made: %s; set TMPDIR", strerror(errno));
-        return false;
-    }
+    import->folder = rg_folder_make_scratch("redgem-import", err);
+    if (!import->folder) return false;
     import->log = rg_path_join(import->folder, "log");
     bool ok = true;
     for (const RgEmbeddedFile *file = rg_blender_files; ok && file->name; file++) {
@@ -41,19 +34,8 @@ static bool unpack_scripts(Import *import, RgError *err) {
     return ok;
 }
 
-static void remove_scripts(const Import *import) {
-    RgTexts names = rg_folder_list(import->folder);
-    RG_EACH (name, names) {
-        char *path = rg_path_join(import->folder, *name);
-        unlink(path);
-        free(path);
-    }
-    rg_texts_free(&names);
-    rmdir(import->folder);
-}
-
 // Returns 0, or the reason as an errno.
-static int start_blender(const Import *import, pid_t *process) {
+static int start_blender(const Import *import, long *process) {
     char *script = rg_path_join(import->folder, "import_model.py");
     // A .blend may hold scripts of its own, which importing it must not run.
     const char *words[] = {import->blender,
@@ -70,21 +52,7 @@ static int start_blender(const Import *import, pid_t *process) {
                            import->source,
                            import->prefab,
                            NULL};
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-    posix_spawn_file_actions_addopen(&files, STDERR_FILENO, import->log, O_WRONLY | O_CREAT, 0600);
-    // A running game blocks the signals that end it, and Blender would inherit that.
-    posix_spawnattr_t attributes;
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    int failure = posix_spawnp(process, import->blender, &files, &attributes, (char *const *)words, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
+    int failure = rg_child_start(words, import->log, process);
     free(script);
     return failure;
 }
@@ -106,8 +74,8 @@ static char *read_log(const Import *import, RgReport *report) {
 }
 
 static bool run_blender(const Import *import, RgReport *report, RgError *err) {
-    pid_t process;
-    int failure = start_blender(import, &process), status = 0;
+    long process;
+    int failure = start_blender(import, &process);
     if (failure == ENOENT)
         return rg_fail(err, import->where,
                        "importing needs Blender, and \"%s\" was not found; install Blender, or set BLENDER to its path",
@@ -116,14 +84,14 @@ static bool run_blender(const Import *import, RgReport *report, RgError *err) {
         return rg_fail(err, import->where, "Blender (\"%s\") cannot be started: %s; set BLENDER to its path",
                        import->blender, strerror(failure));
     rg_report(report, RG_NOTE, import->where, "importing it with Blender");
-    while (waitpid(process, &status, 0) < 0 && errno == EINTR) continue;
+    RgChildEnd end = rg_child_wait(process);
     char *reason = read_log(import, report);
-    bool ok = status == 0 && rg_file_exists(import->prefab);
+    bool ok = end == RG_CHILD_SUCCEEDED && rg_file_exists(import->prefab);
     if (!ok)
         rg_fail(err, import->where, "Blender could not import it: %.500s; see that it opens in Blender",
-                WIFSIGNALED(status) ? "Blender crashed"
-                : reason            ? reason
-                                    : "it gave no reason");
+                end == RG_CHILD_CRASHED ? "Blender crashed"
+                : reason                ? reason
+                                        : "it gave no reason");
     free(reason);
     return ok;
 }
@@ -154,13 +122,13 @@ static char *prefab_path(const RgImportOptions *options) {
 
 char *rg_import_prefab(const RgImportOptions *options, RgReport *report, RgError *err) {
     const char *blender = options->blender ? options->blender : getenv("BLENDER");
-    char *here = realpath(".", NULL);
+    char *here = rg_path_real(".");
     Import import = {blender && blender[0] ? blender : "blender",
                      {.file = options->source},
                      here ? rg_path_join(here, options->source) : rg_copy_text(options->source),
                      prefab_path(options)};
     bool ok = check_request(options, &import, err) && unpack_scripts(&import, err) && run_blender(&import, report, err);
-    if (import.log) remove_scripts(&import);
+    if (import.folder) rg_tree_remove(import.folder);
     void *texts[] = {here, import.source, import.folder, import.log, ok ? NULL : import.prefab};
     for (size_t i = 0; i < RG_COUNT(texts); i++) free(texts[i]);
     return ok ? import.prefab : NULL;

@@ -1,10 +1,10 @@
 #include "game/play.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <time.h>
 
 #include "base/clock.h"
+#include "base/process.h"
 #include "game/border.h"
 #include "game/debug_overlay.h"
 #include "game/dump.h"
@@ -39,14 +39,6 @@ typedef struct {
     bool interrupted;
     RgError err;
 } Play;
-
-static sigset_t stop_signals(void) {
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    return signals;
-}
 
 static RgPlayStart choose_start(const Play *play) {
     const RgPlayOptions *options = play->options;
@@ -194,8 +186,7 @@ static bool is_over(const Play *play) {
 }
 
 static void poll_player(Play *play) {
-    sigset_t signals = stop_signals();
-    if (sigtimedwait(&signals, NULL, &(struct timespec){0}) > 0) play->interrupted = true;
+    if (rg_process_take_stop_request()) play->interrupted = true;
     if (!play->devices) return;
     rg_devices_capture_mouse(play->devices, rg_script_requests(play->sim->script)->capture_mouse &&
                                                 !play->options->replay && !rg_ui_top_menu(play->sim->ui));
@@ -303,8 +294,7 @@ static bool write_results(Play *play) {
 }
 
 bool rg_play(RgGame *game, const RgPlayOptions *options, RgReport *report) {
-    sigset_t signals = stop_signals();
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    rg_process_hold_stop_requests();
     Play play = {.game = game, .options = options, .report = report};
     bool ok = succeeded(&play, begin(&play));
     if (ok) {

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/tree.h"
+
 enum { MOST_KEPT = 256 };
 
 static void remove_at(RgProblems *problems, uint32_t index) {
@@ -38,7 +40,7 @@ static void hear(void *user, RgSeverity severity, const char *text) {
 }
 
 void rg_problems_listen(RgProblems *problems, RgReport *report, const char *game_folder) {
-    char *real = realpath(game_folder, NULL);
+    char *real = rg_path_real(game_folder);
     *problems = (RgProblems){.report = report,
                              .before = {report->sink, report->user},
                              .prefixes = {rg_path_join(game_folder, ""), rg_path_join(real ? real : game_folder, "")}};

@@ -1,22 +1,18 @@
 #include "game/region_reader.h"
 
-#include <pthread.h>
 #include <string.h>
 
 #include "asset/game_file.h"
 #include "base/text.h"
+#include "base/thread.h"
 #include "game/baking.h"
 #include "world/object.h"
 #include "world/transform.h"
 
-enum { STACK_BYTES = 8 << 20 }; // As the main thread's, since prefabs nest deeply.
-
 struct RgRegionReader {
     const char *game_folder;
-    pthread_t thread;
-    bool threaded; // Otherwise the system gave none, and whoever asks does the work.
-    pthread_mutex_t mutex;
-    pthread_cond_t changed;
+    RgThread *thread; // If the system gave none, whoever asks does the work.
+    RgMonitor *monitor;
     RG_ARRAY(RgRegionRead *) reads, discarded; // Only the asking thread changes the first.
     bool busy, stopping;
 };
@@ -119,61 +115,53 @@ static bool work(RgRegionReader *reader) {
     RgRegionRead *garbage = reader->discarded.count ? reader->discarded.items[--reader->discarded.count] : NULL;
     if (!read && !garbage) return false;
     reader->busy = true;
-    pthread_mutex_unlock(&reader->mutex);
+    rg_monitor_unlock(reader->monitor);
     if (garbage) free_read(garbage);
     else perform(reader->game_folder, read);
-    pthread_mutex_lock(&reader->mutex);
+    rg_monitor_lock(reader->monitor);
     reader->busy = false;
     if (!garbage) {
         read->done = true;
         RG_EACH (later, reader->reads)
             if (!(*later)->done) share_models(read, *later);
     }
-    pthread_cond_broadcast(&reader->changed);
+    rg_monitor_wake_all(reader->monitor);
     return true;
 }
 
-static void *serve(void *user) {
+static void serve(void *user) {
     RgRegionReader *reader = user;
-    pthread_mutex_lock(&reader->mutex);
+    rg_monitor_lock(reader->monitor);
     for (;;) {
         if (work(reader)) continue;
         if (reader->stopping) break;
-        pthread_cond_wait(&reader->changed, &reader->mutex);
+        rg_monitor_wait(reader->monitor);
     }
-    pthread_mutex_unlock(&reader->mutex);
-    return NULL;
+    rg_monitor_unlock(reader->monitor);
 }
 
 static void wake_and_unlock(RgRegionReader *reader) {
-    while (!reader->threaded && work(reader)) continue;
-    pthread_mutex_unlock(&reader->mutex);
-    pthread_cond_broadcast(&reader->changed);
+    while (!reader->thread && work(reader)) continue;
+    rg_monitor_unlock(reader->monitor);
+    rg_monitor_wake_all(reader->monitor);
 }
 
 RgRegionReader *rg_region_reader_create(const char *game_folder) {
     RgRegionReader *reader = RG_NEW(RgRegionReader, 1);
     reader->game_folder = game_folder;
-    pthread_mutex_init(&reader->mutex, NULL);
-    pthread_cond_init(&reader->changed, NULL);
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    reader->threaded = pthread_create(&reader->thread, &attributes, serve, reader) == 0;
-    pthread_attr_destroy(&attributes);
-    // Waking it then never takes the core from the game's thread.
-    if (reader->threaded) pthread_setschedparam(reader->thread, SCHED_BATCH, &(struct sched_param){0});
+    reader->monitor = rg_monitor_create();
+    reader->thread = rg_thread_start(serve, reader, "reads regions", &(RgError){0});
+    if (reader->thread) rg_thread_put_in_background(reader->thread);
     return reader;
 }
 
 void rg_region_reader_destroy(RgRegionReader *reader) {
     if (!reader) return;
-    pthread_mutex_lock(&reader->mutex);
+    rg_monitor_lock(reader->monitor);
     reader->stopping = true;
     wake_and_unlock(reader);
-    if (reader->threaded) pthread_join(reader->thread, NULL);
-    pthread_cond_destroy(&reader->changed);
-    pthread_mutex_destroy(&reader->mutex);
+    rg_thread_join(reader->thread);
+    rg_monitor_destroy(reader->monitor);
     free(reader->reads.items);
     free(reader->discarded.items);
     free(reader);
@@ -191,7 +179,7 @@ RgRegionRead *rg_region_reader_ask(RgRegionReader *reader, const RgWorld *world,
                            .card = card};
     rg_world_models(world, &read->known);
     RG_EACH (model, read->known) rg_model_retain(*model);
-    pthread_mutex_lock(&reader->mutex);
+    rg_monitor_lock(reader->monitor);
     RG_EACH (earlier, reader->reads)
         if ((*earlier)->done) share_models(*earlier, read);
     RG_PUSH(reader->reads, read);
@@ -204,32 +192,32 @@ RgRegionRead *rg_region_reader_peek(const RgRegionReader *reader, uint32_t place
 }
 
 bool rg_region_reader_is_done(RgRegionReader *reader, const RgRegionRead *read) {
-    pthread_mutex_lock(&reader->mutex);
+    rg_monitor_lock(reader->monitor);
     bool done = read->done;
-    pthread_mutex_unlock(&reader->mutex);
+    rg_monitor_unlock(reader->monitor);
     return done;
 }
 
 void rg_region_reader_wait(RgRegionReader *reader) {
-    pthread_mutex_lock(&reader->mutex);
+    rg_monitor_lock(reader->monitor);
     while (reader->busy || reader->discarded.count ||
            (reader->reads.count && !reader->reads.items[reader->reads.count - 1]->done))
-        pthread_cond_wait(&reader->changed, &reader->mutex);
-    pthread_mutex_unlock(&reader->mutex);
+        rg_monitor_wait(reader->monitor);
+    rg_monitor_unlock(reader->monitor);
 }
 
 RgRegionRead *rg_region_reader_take(RgRegionReader *reader) {
-    pthread_mutex_lock(&reader->mutex);
+    rg_monitor_lock(reader->monitor);
     RgRegionRead *read = reader->reads.items[0];
-    while (!read->done) pthread_cond_wait(&reader->changed, &reader->mutex);
+    while (!read->done) rg_monitor_wait(reader->monitor);
     reader->reads.count--;
     for (uint32_t i = 0; i < reader->reads.count; i++) reader->reads.items[i] = reader->reads.items[i + 1];
-    pthread_mutex_unlock(&reader->mutex);
+    rg_monitor_unlock(reader->monitor);
     return read;
 }
 
 void rg_region_reader_discard(RgRegionReader *reader, RgRegionRead *read) {
-    pthread_mutex_lock(&reader->mutex);
+    rg_monitor_lock(reader->monitor);
     RG_PUSH(reader->discarded, read);
     wake_and_unlock(reader);
 }

@@ -1,24 +1,9 @@
 #include "game/stats.h"
 
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <time.h>
-
 #include "asset/json.h"
 #include "base/clock.h"
-
-// getrusage alone would also count the memory of whichever program started this one.
-static double peak_memory_mb(void) {
-    static const char label[] = "VmHWM:";
-    struct rusage usage;
-    double kilobytes = getrusage(RUSAGE_SELF, &usage) == 0 ? (double)usage.ru_maxrss : 0;
-    FILE *status = fopen("/proc/self/status", "re");
-    for (char line[256]; status && fgets(line, sizeof line, status);)
-        if (strncmp(line, label, strlen(label)) == 0) kilobytes = strtod(line + strlen(label), NULL);
-    if (status) fclose(status);
-    return kilobytes / 1024;
-}
+#include "base/file_guard.h"
+#include "base/process.h"
 
 static json_t *mean_times_by_system(const RgFrameTimes *times, const RgSim *sim) {
     double to_ms = 1000.0 / (times->frame_ms.count ? times->frame_ms.count : 1);
@@ -31,13 +16,8 @@ static json_t *mean_times_by_system(const RgFrameTimes *times, const RgSim *sim)
 
 void rg_stats_begin_reload(RgFrameTimes *times, const char *game_folder, const char *file) {
     char *path = rg_path_join(game_folder, file);
-    struct stat status;
-    struct timespec now;
-    if (stat(path, &status) == 0 && timespec_get(&now, TIME_UTC)) {
-        double age =
-            (double)(now.tv_sec - status.st_ctim.tv_sec) + (double)(now.tv_nsec - status.st_ctim.tv_nsec) / 1e9;
-        RG_PUSH(times->reloads, (RgReloadTime){rg_copy_text(file), rg_clock_seconds() - age});
-    }
+    double age;
+    if (rg_file_age(path, &age)) RG_PUSH(times->reloads, (RgReloadTime){rg_copy_text(file), rg_clock_seconds() - age});
     free(path);
 }
 
@@ -56,10 +36,10 @@ bool rg_stats_write(const RgFrameTimes *times, const RgSim *sim, const RgDisplay
                     RgError *err) {
     json_t *frames = json_array();
     RG_EACH (ms, times->frame_ms) json_array_append_new(frames, json_real(*ms));
-    json_t *stats =
-        json_pack("{s:s, s:f, s:f, s:i, s:i, s:{}, s:o, s:I, s:o}", "renderer", "none", "first_frame_ms",
-                  times->first_frame_ms, "peak_rss_mb", peak_memory_mb(), "draw_calls", 0, "triangles", 0, "pass_ms",
-                  "system_ms", mean_times_by_system(times, sim), "steps", (json_int_t)sim->steps, "frame_ms", frames);
+    json_t *stats = json_pack("{s:s, s:f, s:f, s:i, s:i, s:{}, s:o, s:I, s:o}", "renderer", "none", "first_frame_ms",
+                              times->first_frame_ms, "peak_rss_mb", rg_process_peak_memory_mb(), "draw_calls", 0,
+                              "triangles", 0, "pass_ms", "system_ms", mean_times_by_system(times, sim), "steps",
+                              (json_int_t)sim->steps, "frame_ms", frames);
     if (times->reloads.count) json_object_set_new(stats, "reloads", json_array());
     RG_EACH (reload, times->reloads)
         json_array_append_new(json_object_get(stats, "reloads"), json_pack("{s:s, s:f}", "file", reload->file, "ms",

@@ -1,10 +1,10 @@
 #include "game/test_runner.h"
 
-#include <ftw.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "game/border.h"
 #include "script/testing.h"
 
@@ -72,21 +72,9 @@ static bool screenshot(void *user, const char *name, RgError *err) {
     return ok;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)kind;
-    (void)walk;
-    return remove(path);
-}
-
 static bool open_sim(Runner *runner, uint64_t seed, FILE *output, RgError *err) {
     const RgTestOptions *options = runner->options;
-    const char *temporary = getenv("TMPDIR");
-    runner->save_folder = rg_format("%s/redgem-saves-XXXXXX", temporary && temporary[0] ? temporary : "/tmp");
-    if (!mkdtemp(runner->save_folder)) {
-        free(runner->save_folder);
-        runner->save_folder = NULL;
-    }
+    runner->save_folder = rg_folder_make_scratch("redgem-saves", &(RgError){0});
     runner->width = options->width ? options->width : runner->game->config.width;
     runner->height = options->height ? options->height : runner->game->config.height;
     RgViewArea area = rg_screen_area(&runner->game->config.screen, runner->width, runner->height);
@@ -107,7 +95,7 @@ static void close_sim(Runner *runner) {
     rg_border_destroy(runner->border);
     runner->border = NULL;
     rg_sim_destroy(runner->sim);
-    if (runner->save_folder) nftw(runner->save_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    if (runner->save_folder) rg_tree_remove(runner->save_folder);
     free(runner->save_folder);
 }
 

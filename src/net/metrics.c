@@ -1,7 +1,6 @@
 #include "net/metrics.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,6 +8,7 @@
 
 #include "base/clock.h"
 #include "base/socket.h"
+#include "base/thread.h"
 
 enum { CALLER_LIMIT = 16, REQUEST_LIMIT = 4096 };
 static const double stall_limit_s = 5, request_limit_s = 2;
@@ -27,11 +27,11 @@ typedef struct {
 
 struct RgMetrics {
     uint16_t port;
-    pthread_t thread;
+    RgThread *thread;
     atomic_bool closing;
     int sockets[CALLER_LIMIT + 1]; // The callers', and then the listener.
     Caller callers[CALLER_LIMIT];
-    pthread_mutex_t lock; // Of the reading.
+    RgMonitor *monitor; // Of the reading.
     Reading reading;
 };
 
@@ -71,9 +71,9 @@ static const char *print_page(FILE *out, const char *request, const Reading *rea
 }
 
 static void answer(RgMetrics *metrics, int socket, const char *request) {
-    pthread_mutex_lock(&metrics->lock);
+    rg_monitor_lock(metrics->monitor);
     Reading reading = metrics->reading;
-    pthread_mutex_unlock(&metrics->lock);
+    rg_monitor_unlock(metrics->monitor);
     char *body = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&body, &size);
@@ -109,7 +109,7 @@ static void admit(RgMetrics *metrics, int socket) {
     metrics->callers[place] = (Caller){.since_s = rg_clock_seconds()};
 }
 
-static void *serve(void *user) {
+static void serve(void *user) {
     RgMetrics *metrics = user;
     while (!metrics->closing) {
         bool woken = rg_sockets_wait(metrics->sockets, RG_COUNT(metrics->sockets), 1);
@@ -123,12 +123,11 @@ static void *serve(void *user) {
         }
         if (woken) rg_clock_sleep(0.001); // However hard it is called, it leaves the core to the step.
     }
-    return NULL;
 }
 
 static void release(RgMetrics *metrics) {
     for (size_t i = 0; i < RG_COUNT(metrics->sockets); i++) rg_socket_close(metrics->sockets[i]);
-    pthread_mutex_destroy(&metrics->lock);
+    rg_monitor_destroy(metrics->monitor);
     free(metrics);
 }
 
@@ -139,10 +138,9 @@ RgMetrics *rg_metrics_open(uint16_t port, RgError *err) {
     metrics->port = port;
     for (int i = 0; i < CALLER_LIMIT; i++) metrics->sockets[i] = -1;
     metrics->sockets[CALLER_LIMIT] = listener;
-    pthread_mutex_init(&metrics->lock, NULL);
-    int status = pthread_create(&metrics->thread, NULL, serve, metrics);
-    if (status == 0) return metrics;
-    rg_fail(err, (RgWhere){0}, "cannot start the thread that serves metrics: %s", strerror(status));
+    metrics->monitor = rg_monitor_create();
+    metrics->thread = rg_thread_start(serve, metrics, "serves metrics", err);
+    if (metrics->thread) return metrics;
     release(metrics);
     return NULL;
 }
@@ -151,7 +149,7 @@ void rg_metrics_close(RgMetrics *metrics) {
     if (!metrics) return;
     metrics->closing = true;
     rg_socket_shut(metrics->sockets[CALLER_LIMIT]);
-    pthread_join(metrics->thread, NULL);
+    rg_thread_join(metrics->thread);
     release(metrics);
 }
 
@@ -160,10 +158,10 @@ uint16_t rg_metrics_port(const RgMetrics *metrics) {
 }
 
 void rg_metrics_publish(RgMetrics *metrics, const RgMetric *values, size_t count) {
-    if (!metrics || pthread_mutex_trylock(&metrics->lock) != 0) return; // The next step's will do.
+    if (!metrics || !rg_monitor_try_lock(metrics->monitor)) return; // The next step's will do.
     Reading *reading = &metrics->reading;
     reading->count = count < RG_METRIC_LIMIT ? count : RG_METRIC_LIMIT;
     if (count) memcpy(reading->values, values, reading->count * sizeof *values);
     reading->taken_s = rg_clock_seconds();
-    pthread_mutex_unlock(&metrics->lock);
+    rg_monitor_unlock(metrics->monitor);
 }

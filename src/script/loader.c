@@ -1,10 +1,10 @@
 // Finds, compiles and runs Ruby files.
 #include <ctype.h>
-#include <limits.h>
 #include <string.h>
 
 #include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "script/vm.h"
 
 enum { MAX_SCRIPT_BYTES = 16 << 20, MAX_FOLDER_DEPTH = 8 };
@@ -53,10 +53,9 @@ struct RProc *rg_rb_compile_file(mrb_state *mrb, const char *path) {
 
 bool rg_rb_load_file(mrb_state *mrb, const char *path) {
     RgScript *script = rg_rb_script(mrb);
-    char real[PATH_MAX];
-    if (!rg_path_is_inside(script->host.game_folder, path) || !realpath(path, real))
-        mrb_raisef(mrb, mrb_class_get(mrb, "LoadError"), "%s is outside the game; move it into scripts/", path);
-    mrb_value key = mrb_str_new_cstr(mrb, real);
+    char *real = rg_path_is_inside(script->host.game_folder, path) ? rg_path_real(path) : NULL;
+    if (!real) mrb_raisef(mrb, mrb_class_get(mrb, "LoadError"), "%s is outside the game; move it into scripts/", path);
+    mrb_value key = rg_rb_take_text(mrb, real);
     if (mrb_hash_key_p(mrb, script->loaded_files, key)) return false;
     struct RProc *program = rg_rb_compile_file(mrb, path);
     mrb_hash_set(mrb, script->loaded_files, key, mrb_true_value()); // Before it runs: two files may require each other.

@@ -1,6 +1,5 @@
 // The VM's allocator. Past its limit it refuses, which Ruby sees as a NoMemoryError.
-#include <malloc.h>
-
+#include "base/heap.h"
 #include "script/vm.h"
 
 enum { RESERVE_MB = 64 };
@@ -18,7 +17,7 @@ static bool is_too_deep(RgScriptMemory *account) {
 void *rg_script_allocate(mrb_state *mrb, void *block, size_t size, void *memory) {
     (void)mrb;
     RgScriptMemory *account = memory;
-    size_t old_size = block ? malloc_usable_size(block) : 0, others = account->used - old_size;
+    size_t old_size = block ? rg_heap_block_size(block) : 0, others = account->used - old_size;
     if (size == 0) {
         free(block);
         account->used = others;
@@ -27,7 +26,7 @@ void *rg_script_allocate(mrb_state *mrb, void *block, size_t size, void *memory)
     if (size > old_size && (size > account->limit || others > account->limit - size || is_too_deep(account)))
         return NULL;
     void *resized = realloc(block, size);
-    if (resized) account->used = others + malloc_usable_size(resized);
+    if (resized) account->used = others + rg_heap_block_size(resized);
     return resized;
 }
 

@@ -1,23 +1,22 @@
 // Takes saved scripts and data into a running VM, and lets the behaviours go on.
-#include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "asset/json.h"
+#include "base/file_guard.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "script/vm.h"
 #include "world/object.h"
 
 typedef struct {
     const char *path;
-    char real[PATH_MAX];
+    char *real;
     bool ran;
     const json_t *data;
 } SavedFile;
 
 static bool is_empty(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && status.st_size == 0;
+    return rg_file_exists(path) && rg_file_size(path) == 0;
 }
 
 static mrb_value load_new_version(mrb_state *mrb, void *user) {
@@ -42,13 +41,14 @@ static mrb_value load_good_version(mrb_state *mrb, void *user) {
 }
 
 RgReloadResult rg_script_reload_file(RgScript *script, const char *path) {
-    SavedFile file = {path};
-    if (!realpath(path, file.real) || !rg_path_is_inside(script->host.game_folder, path)) return RG_RELOAD_UNUSED;
+    SavedFile file = {path, rg_path_is_inside(script->host.game_folder, path) ? rg_path_real(path) : NULL};
+    if (!file.real) return RG_RELOAD_UNUSED;
     rg_map_clear(&script->error_repeats);
     RgWhere where = {.file = path};
-    if (rg_script_call(script, where, load_new_version, &file)) return RG_RELOAD_DONE;
-    if (file.ran) rg_script_call(script, where, load_good_version, &file);
-    return RG_RELOAD_REFUSED;
+    bool ok = rg_script_call(script, where, load_new_version, &file);
+    if (!ok && file.ran) rg_script_call(script, where, load_good_version, &file);
+    free(file.real);
+    return ok ? RG_RELOAD_DONE : RG_RELOAD_REFUSED;
 }
 
 // The scene script first, and then by slot.
@@ -70,14 +70,15 @@ static mrb_value replace_data(mrb_state *mrb, void *user) {
 }
 
 RgReloadResult rg_script_reload_data(RgScript *script, const char *path) {
-    SavedFile file = {path};
-    if (!realpath(path, file.real)) return RG_RELOAD_UNUSED;
+    SavedFile file = {path, rg_path_real(path)};
+    if (!file.real) return RG_RELOAD_UNUSED;
     RgError err;
     json_t *data = rg_json_read(path, &err);
     if (!data) rg_report_error(rg_world_report(script->host.world), RG_PROBLEM, &err);
     file.data = data;
     bool ok = data && rg_script_call(script, (RgWhere){.file = path}, replace_data, &file);
     json_decref(data);
+    free(file.real);
     return ok ? RG_RELOAD_DONE : RG_RELOAD_REFUSED;
 }
 

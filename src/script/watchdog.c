@@ -1,40 +1,36 @@
 #include "script/watchdog.h"
 
-#include <pthread.h>
-#include <semaphore.h>
-#include <signal.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <time.h>
-#include <unistd.h>
+
+#include "base/process.h"
+#include "base/thread.h"
 
 // It counts its own looks and not the clock, so a process that was suspended is not taken for one that is stuck.
-enum { PATIENCE_SECONDS = 5, LOOKS_PER_SECOND = 10, NANOSECONDS = 1000000000 };
+enum { PATIENCE_SECONDS = 5, LOOKS_PER_SECOND = 10 };
 
 struct RgWatchdog {
-    pthread_t thread;
-    sem_t stop;
+    RgThread *thread;
+    RgMonitor *monitor;
+    bool stopping;
     uint64_t calls;
     _Atomic uint64_t running_call; // 0 while there is none.
     const char *_Atomic file, *_Atomic object;
 };
 
 static bool wait_for_stop(RgWatchdog *watchdog) {
-    struct timespec until;
-    clock_gettime(CLOCK_MONOTONIC, &until);
-    until.tv_nsec += NANOSECONDS / LOOKS_PER_SECOND;
-    until.tv_sec += until.tv_nsec / NANOSECONDS;
-    until.tv_nsec %= NANOSECONDS;
-    return sem_clockwait(&watchdog->stop, CLOCK_MONOTONIC, &until) == 0;
+    rg_monitor_lock(watchdog->monitor);
+    if (!watchdog->stopping) rg_monitor_wait_for(watchdog->monitor, 1.0 / LOOKS_PER_SECOND);
+    bool stopping = watchdog->stopping;
+    rg_monitor_unlock(watchdog->monitor);
+    return stopping;
 }
 
-static void *watch(void *user) {
+static void watch(void *user) {
     RgWatchdog *watchdog = user;
     uint64_t seen = 0;
     for (int looks = 0; looks < PATIENCE_SECONDS * LOOKS_PER_SECOND;) {
-        if (wait_for_stop(watchdog)) return NULL;
+        if (wait_for_stop(watchdog)) return;
         uint64_t running = watchdog->running_call;
         looks = running && running == seen ? looks + 1 : 0;
         seen = running;
@@ -44,29 +40,26 @@ static void *watch(void *user) {
             "has spent %d s in one call, so it seems to be in an endless loop; make the loop end, or spread the work "
             "over several steps",
             PATIENCE_SECONDS);
-    dprintf(STDERR_FILENO, "error: %s\n", err.text);
-    _exit(1);
+    rg_process_abandon(&err);
 }
 
 RgWatchdog *rg_watchdog_start(RgError *err) {
     RgWatchdog *watchdog = RG_NEW(RgWatchdog, 1);
-    sem_init(&watchdog->stop, 0, 0);
-    sigset_t all, before; // The thread inherits the mask, which leaves signals to the threads that expect them.
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int problem = pthread_create(&watchdog->thread, NULL, watch, watchdog);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (!problem) return watchdog;
-    rg_fail(err, (RgWhere){0}, "cannot start a thread: %s; close other programs", strerror(problem));
-    free(watchdog);
+    watchdog->monitor = rg_monitor_create();
+    watchdog->thread = rg_thread_start(watch, watchdog, "watches scripts", err);
+    if (watchdog->thread) return watchdog;
+    rg_watchdog_stop(watchdog);
     return NULL;
 }
 
 void rg_watchdog_stop(RgWatchdog *watchdog) {
     if (!watchdog) return;
-    sem_post(&watchdog->stop);
-    pthread_join(watchdog->thread, NULL);
-    sem_destroy(&watchdog->stop);
+    rg_monitor_lock(watchdog->monitor);
+    watchdog->stopping = true;
+    rg_monitor_wake_all(watchdog->monitor);
+    rg_monitor_unlock(watchdog->monitor);
+    rg_thread_join(watchdog->thread);
+    rg_monitor_destroy(watchdog->monitor);
     free(watchdog);
 }
 

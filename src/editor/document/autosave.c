@@ -1,10 +1,10 @@
 // Unsaved work, kept in one file in the user's data folder: a JSON header, a zero byte, and then the base's model if
 // the disk no longer has it and each sculpted picture's samples.
 #include <string.h>
-#include <unistd.h>
 
 #include "asset/document.h"
 #include "asset/limits.h"
+#include "base/tree.h"
 #include "editor/document/fields.h"
 #include "editor/document/state.h"
 
@@ -12,7 +12,7 @@ static const char format_name[] = "redgem autosave";
 enum { AUTOSAVE_VERSION = 1 };
 
 static char *autosave_path(const RgDoc *doc) {
-    char *game = realpath(doc->game->folder, NULL), *file = rg_doc_name_in_game(doc, doc->save_path);
+    char *game = rg_path_real(doc->game->folder), *file = rg_doc_name_in_game(doc, doc->save_path);
     char *name =
         rg_format("autosave/%016llx-%.100s.autosave",
                   (unsigned long long)rg_hash_text(rg_hash_text(0, game ? game : ""), file), rg_path_name(file));
@@ -82,7 +82,7 @@ bool rg_doc_can_recover(const RgDoc *doc) {
 
 void rg_doc_discard_autosave(RgDoc *doc) {
     char *path = autosave_path(doc);
-    if (path) unlink(path);
+    if (path) rg_file_remove(path);
     free(path);
     doc->wrote_autosave = false;
     doc->autosaved_revision = 0;

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/tree.h"
 #include "editor/document/state.h"
 #include "world/object.h"
 #include "world/transform.h"
@@ -184,7 +185,7 @@ RgDocId rg_doc_find(const RgDoc *doc, const char *name, RgError *err) {
 }
 
 char *rg_doc_name_in_game(const RgDoc *doc, const char *path) {
-    char *folder = rg_path_folder(path), *inner = realpath(folder, NULL), *outer = realpath(doc->game->folder, NULL);
+    char *folder = rg_path_folder(path), *inner = rg_path_real(folder), *outer = rg_path_real(doc->game->folder);
     bool inside = inner && outer && rg_path_is_inside(outer, inner);
     const char *below = inside ? inner + strlen(outer) : rg_path_name(folder);
     char *name = rg_path_join(below + (*below == '/'), rg_path_name(path));

@@ -4,6 +4,7 @@
 #include "asset/document.h"
 #include "asset/json.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "editor/document/state.h"
 
 static void keep_first_problem(void *user, RgSeverity severity, const char *text) {
@@ -25,8 +26,7 @@ static bool has_blend_source(const RgDoc *doc) {
 }
 
 static void choose_kind(RgDoc *doc, const char *asked, const RgDocOptions *options) {
-    char *overlay = rg_plan_overlay_path(doc->path), *folder = rg_path_folder(doc->path),
-         *real = realpath(folder, NULL);
+    char *overlay = rg_plan_overlay_path(doc->path), *folder = rg_path_folder(doc->path), *real = rg_path_real(folder);
     bool is_prefab = real && rg_text_matches(rg_path_name(real), "prefabs"); // Overlays apply to levels alone.
     if (rg_plan_is_text(doc->path)) doc->kind = RG_DOC_TEXT;
     else if (rg_plan_is_text(asked)) doc->kind = RG_DOC_OVERLAY;

@@ -1,8 +1,8 @@
 // Importing a file, and making a prefab file.
 #include <string.h>
-#include <unistd.h>
 
 #include "base/text.h"
+#include "base/tree.h"
 #include "editor/document/describe.h"
 #include "editor/document/fields.h"
 #include "editor/document/gltf.h"
@@ -201,7 +201,7 @@ RgDocId rg_doc_make_prefab(RgDoc *doc, const RgDocId *ids, uint32_t count, const
         RgAffine frame = frame_of(doc, &tops);
         bool wrote = prefab_bytes(doc, &tops, &frame, name, &bytes, err) && rg_doc_write_new_file(path, bytes, err);
         if (wrote) id = replace_by_instance(doc, &tops, &frame, name, path, err);
-        if (wrote && !id) unlink(path);
+        if (wrote && !id) rg_file_remove(path);
     }
     free(bytes.data);
     free(tops.items);

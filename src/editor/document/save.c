@@ -1,12 +1,12 @@
 // Saving. Every file is written in full beside its place before any takes that place.
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "asset/gray_image.h"
+#include "base/file_guard.h"
+#include "base/process.h"
+#include "base/tree.h"
 #include "editor/document/fields.h"
 #include "editor/document/state.h"
 
@@ -23,18 +23,17 @@ static bool refuse(const char *path, int cause, RgError *err) {
 
 // Adds an empty draft. A link is followed, so that it stays a link.
 static const char *stage(Staging *staging, const char *path, RgError *err) {
-    char *real = realpath(path, NULL), *folder = rg_path_folder(real ? real : path);
+    char *real = rg_path_real(path), *folder = rg_path_folder(real ? real : path);
     Staged staged = {real ? real : rg_copy_text(path),
-                     rg_format("%s/.%s.%ld.tmp", folder, rg_path_name(path), (long)getpid())};
+                     rg_format("%s/.%s.%ld.tmp", folder, rg_path_name(path), rg_process_id())};
     RG_PUSH(*staging, staged);
     bool ok = rg_folder_make(folder, err);
     free(folder);
     if (!ok) return NULL;
-    int descriptor =
-        real && access(real, W_OK) != 0 ? -1 : open(staged.draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-    if (descriptor < 0) refuse(path, errno, err);
-    else close(descriptor);
-    return descriptor < 0 ? NULL : staged.draft;
+    FILE *draft = real && !rg_file_is_writable(real) ? NULL : fopen(staged.draft, "wbe");
+    if (!draft) refuse(path, errno, err);
+    else fclose(draft);
+    return draft ? staged.draft : NULL;
 }
 
 static bool stage_bytes(Staging *staging, const char *path, RgBytes bytes, RgError *err) {
@@ -58,27 +57,17 @@ static bool stage_ground(Staging *staging, const RgGround *ground, RgError *err)
     return ok || rg_fail(err, (RgWhere){.file = ground->path}, "cannot be saved: %s", why.text);
 }
 
-static bool reach_disk(const char *path) {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    bool ok = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
-    int cause = errno;
-    if (descriptor >= 0) close(descriptor);
-    errno = cause;
-    return ok;
-}
-
 // Puts the drafts in place if `ok`, and frees the staging either way.
 static bool commit(Staging *staging, bool ok, RgError *err) {
     RG_EACH (file, *staging) {
-        struct stat old;
-        if (ok && stat(file->path, &old) == 0) chmod(file->draft, old.st_mode & 0777);
-        ok = ok && (reach_disk(file->draft) || refuse(file->path, errno, err));
+        if (ok) rg_file_copy_permissions(file->path, file->draft);
+        ok = ok && (rg_path_reach_disk(file->draft) || refuse(file->path, errno, err));
     }
     RG_EACH (file, *staging) {
         ok = ok && (rename(file->draft, file->path) == 0 || refuse(file->path, errno, err));
         char *folder = rg_path_folder(file->path);
-        if (ok) reach_disk(folder);
-        else unlink(file->draft);
+        if (ok) rg_path_reach_disk(folder);
+        else rg_file_remove(file->draft);
         free(folder);
         free(file->path);
         free(file->draft);

@@ -1,7 +1,7 @@
 // The queue of requests in front of a backend.
-#include <pthread.h>
 #include <string.h>
 
+#include "base/thread.h"
 #include "net/store/backend.h"
 
 enum { WAITING_LIMIT = 256 << 20 }; // Bytes, should the disk stall.
@@ -25,10 +25,8 @@ struct RgStore {
     RgStoreBackend *backend;
     uint64_t last_ticket;
     Request *polled;
-    bool threaded;
-    pthread_t thread;
-    pthread_mutex_t lock; // Of what follows. It is never held while the backend works.
-    pthread_cond_t changed;
+    RgThread *thread;   // NULL if whoever asks does the work.
+    RgMonitor *monitor; // Of what follows. It is never held while the backend works.
     Requests waiting, done;
     size_t waiting_size;
     uint64_t last_done;
@@ -87,74 +85,67 @@ static void perform_waiting(RgStore *store) {
     Requests batch = store->waiting;
     size_t size = store->waiting_size;
     store->waiting = (Requests){0};
-    pthread_mutex_unlock(&store->lock);
+    rg_monitor_unlock(store->monitor);
     perform(store->backend, batch.first);
-    pthread_mutex_lock(&store->lock);
+    rg_monitor_lock(store->monitor);
     append(&store->done, batch);
     store->waiting_size -= size;
     store->last_done = batch.last->ticket;
-    pthread_cond_broadcast(&store->changed);
+    rg_monitor_wake_all(store->monitor);
 }
 
-static void *work(void *user) {
+static void work(void *user) {
     RgStore *store = user;
-    pthread_mutex_lock(&store->lock);
+    rg_monitor_lock(store->monitor);
     while (store->waiting.first || !store->closing) {
         if (store->waiting.first) perform_waiting(store);
-        else pthread_cond_wait(&store->changed, &store->lock);
+        else rg_monitor_wait(store->monitor);
     }
-    pthread_mutex_unlock(&store->lock);
-    return NULL;
+    rg_monitor_unlock(store->monitor);
 }
 
 RgStore *rg_store_start(RgStoreBackend *backend, bool threaded, RgError *err) {
     RgStore *store = RG_NEW(RgStore, 1);
-    *store = (RgStore){.backend = backend,
-                       .threaded = threaded,
-                       .lock = PTHREAD_MUTEX_INITIALIZER,
-                       .changed = PTHREAD_COND_INITIALIZER};
-    int status = threaded ? pthread_create(&store->thread, NULL, work, store) : 0;
-    if (status == 0) return store;
-    rg_fail(err, (RgWhere){0}, "cannot start the thread that saves players: %s", strerror(status));
-    store->threaded = false;
+    *store = (RgStore){.backend = backend, .monitor = rg_monitor_create()};
+    if (threaded) store->thread = rg_thread_start(work, store, "saves players", err);
+    if (store->thread || !threaded) return store;
     rg_store_close(store);
     return NULL;
 }
 
 void rg_store_close(RgStore *store) {
     if (!store) return;
-    pthread_mutex_lock(&store->lock);
+    rg_monitor_lock(store->monitor);
     store->closing = true;
-    pthread_cond_broadcast(&store->changed);
-    pthread_mutex_unlock(&store->lock);
-    if (store->threaded) pthread_join(store->thread, NULL);
+    rg_monitor_wake_all(store->monitor);
+    rg_monitor_unlock(store->monitor);
+    rg_thread_join(store->thread);
     for (RgStoreResult result; rg_store_poll(store, &result);) {
     }
     store->backend->close(store->backend);
-    pthread_cond_destroy(&store->changed);
-    pthread_mutex_destroy(&store->lock);
+    rg_monitor_destroy(store->monitor);
     free(store);
 }
 
 static uint64_t submit(RgStore *store, Request *request) {
     request->ticket = ++store->last_ticket;
-    pthread_mutex_lock(&store->lock);
+    rg_monitor_lock(store->monitor);
     append(&store->waiting, (Requests){request, request});
     store->waiting_size += request->weight;
-    if (store->threaded) pthread_cond_broadcast(&store->changed);
+    if (store->thread) rg_monitor_wake_all(store->monitor);
     else perform_waiting(store);
-    pthread_mutex_unlock(&store->lock);
+    rg_monitor_unlock(store->monitor);
     return store->last_ticket;
 }
 
 uint64_t rg_store_save(RgStore *store, const RgPlayerState *states, size_t count) {
     Request *request = RG_NEW(Request, 1);
     if (count) request->key = states->key;
-    pthread_mutex_lock(&store->lock);
+    rg_monitor_lock(store->monitor);
     if (store->waiting_size > WAITING_LIMIT)
         request->error =
             rg_copy_text("earlier saves are still waiting for the disk; save less often, or check the disk");
-    pthread_mutex_unlock(&store->lock);
+    rg_monitor_unlock(store->monitor);
     for (size_t i = 0; i < count && !request->error; i++)
         if (states[i].size > RG_STATE_LIMIT)
             request->error = rg_format("a player's state has %zu bytes and the limit is %d; keep less", states[i].size,
@@ -177,10 +168,10 @@ uint64_t rg_store_load(RgStore *store, const RgPublicKey *key) {
 
 bool rg_store_poll(RgStore *store, RgStoreResult *result) {
     free_request(store->polled);
-    pthread_mutex_lock(&store->lock);
+    rg_monitor_lock(store->monitor);
     Request *request = store->polled = store->done.first;
     if (request) store->done = request->next ? (Requests){request->next, store->done.last} : (Requests){0};
-    pthread_mutex_unlock(&store->lock);
+    rg_monitor_unlock(store->monitor);
     if (!request) return false;
     *result = (RgStoreResult){.ticket = request->ticket, .key = request->key, .error = request->error};
     if (request->error) result->outcome = RG_STORE_FAILED;
@@ -194,7 +185,7 @@ bool rg_store_poll(RgStore *store, RgStoreResult *result) {
 }
 
 void rg_store_wait(RgStore *store) {
-    pthread_mutex_lock(&store->lock);
-    while (store->last_done < store->last_ticket) pthread_cond_wait(&store->changed, &store->lock);
-    pthread_mutex_unlock(&store->lock);
+    rg_monitor_lock(store->monitor);
+    while (store->last_done < store->last_ticket) rg_monitor_wait(store->monitor);
+    rg_monitor_unlock(store->monitor);
 }

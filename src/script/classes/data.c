@@ -1,6 +1,7 @@
 // The files behind Data, which is in ruby/on_demand/data.rb.
 #include "asset/game_file.h"
 #include "asset/json.h"
+#include "base/tree.h"
 #include "script/binding.h"
 
 static mrb_noreturn void raise_io_error(mrb_state *mrb, const RgError *err) {
@@ -18,7 +19,7 @@ static char *find_named(mrb_state *mrb) {
 
 static mrb_value real_path(mrb_state *mrb, mrb_value self) {
     (void)self;
-    char *path = find_named(mrb), *real = realpath(path, NULL);
+    char *path = find_named(mrb), *real = rg_path_real(path);
     if (real) free(path);
     return rg_rb_take_text(mrb, real ? real : path);
 }

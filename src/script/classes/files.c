@@ -1,9 +1,9 @@
 // GameFiles reads the game's folder; SaveFiles reads and writes its save folder. Scripts reach no other file.
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "base/tree.h"
 #include "script/binding.h"
 
 enum { MAX_FILE_BYTES = 128 << 20 };
@@ -30,7 +30,7 @@ static bool climbs(const char *name) {
 static bool strays(const char *folder, const char *name) {
     char *path = rg_format("%s/%s", folder, name);
     size_t folder_length = strlen(folder);
-    while (strlen(path) > folder_length && access(path, F_OK) != 0) *strrchr(path, '/') = '\0';
+    while (strlen(path) > folder_length && !rg_path_exists(path)) *strrchr(path, '/') = '\0';
     bool outside = strlen(path) > folder_length && !rg_path_is_inside(folder, path);
     free(path);
     return outside;
@@ -82,8 +82,7 @@ static mrb_value write_file(mrb_state *mrb, mrb_value self) {
     mrb_value name, contents;
     mrb_get_args(mrb, "oS", &name, &contents);
     const char *path = path_of(mrb, self, name);
-    char target;
-    if (readlink(path, &target, 1) >= 0) raise_io_error(mrb, "a save file cannot be a link; choose another name");
+    if (rg_path_is_link(path)) raise_io_error(mrb, "a save file cannot be a link; choose another name");
     if (RSTRING_LEN(contents) > MAX_FILE_BYTES) raise_io_error(mrb, "a save file may hold 128 MB; save less");
     RgError err;
     if (!rg_file_write(path, RSTRING_PTR(contents), (size_t)RSTRING_LEN(contents), &err)) raise_io_error(mrb, err.text);
@@ -92,7 +91,7 @@ static mrb_value write_file(mrb_state *mrb, mrb_value self) {
 
 static mrb_value delete_file(mrb_state *mrb, mrb_value self) {
     const char *path = path_of(mrb, self, mrb_get_arg1(mrb));
-    if (unlink(path) == 0) return mrb_true_value();
+    if (rg_file_remove(path)) return mrb_true_value();
     if (errno != ENOENT)
         mrb_raisef(mrb, mrb_class_get(mrb, "IOError"), "%s cannot be deleted: %s", path, strerror(errno));
     return mrb_false_value();

@@ -4,6 +4,7 @@
 #include "asset/game_file.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "world/plan/planner.h"
 
 static const char *const endings[] = {".glb", ".gltf", ".json", NULL};
@@ -48,7 +49,7 @@ static void read_model(RgPlanner *planner, RgSceneFile *file, RgModel *given, ui
 }
 
 RgSceneFile *rg_planner_open(RgPlanner *planner, const char *path, RgError *err) {
-    char *real = realpath(path, NULL);
+    char *real = rg_path_real(path);
     uint64_t recipe = rg_hash_text('m', real ? real : path), key = rg_hash_number('f', recipe);
     free(real);
     RgSceneFile *file = rg_map_get_pointer(&planner->remembered, key);

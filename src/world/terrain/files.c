@@ -5,6 +5,7 @@
 #include "asset/gray_image.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "base/tree.h"
 #include "world/terrain/state.h"
 
 typedef struct {
@@ -165,7 +166,7 @@ static bool names_file(const RgWorld *world, const char *name, const char *real_
     static const char *const endings[] = {".png", ".jpg", ".jpeg", ".webp", NULL};
     if (!name[0]) return false;
     char *found = rg_game_file_find(rg_world_game_folder(world), "images", name, endings, (RgWhere){0}, &(RgError){0});
-    char *real = found ? realpath(found, NULL) : NULL;
+    char *real = found ? rg_path_real(found) : NULL;
     bool same = real && strcmp(real, real_path) == 0;
     free(real);
     free(found);
@@ -194,7 +195,7 @@ static bool reload(RgWorld *world, const RgObject *object, const char *real_path
 }
 
 bool rg_terrains_reload(RgWorld *world, const char *path) {
-    char *real_path = realpath(path, NULL);
+    char *real_path = rg_path_real(path);
     bool any = false;
     for (uint32_t slot = 1; real_path && slot < world->links.count; slot++) {
         const RgObject *object = rg_world_slot(world, slot);

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 // The sanitizers may not have started yet.
-__attribute__((no_sanitize("address", "undefined"))) static void require_avx2(void) {
+__attribute__((no_sanitize("address", "undefined", "thread"))) static void require_avx2(void) {
     static const char message[] = "redgem: this processor has no AVX2, which the physics needs; "
                                   "use one made since about 2015, or turn AVX2 on for this virtual machine\n";
     __builtin_cpu_init();
