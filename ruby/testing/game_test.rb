@@ -8,7 +8,7 @@ class GameTest
   class << self
     attr_reader :tests, :setups
 
-    def __list = tests.map { |test| test.slice(:name, :scene, :seed) }
+    def __list = tests.map { |test| test.slice(:name, :scene, :seed, :server) }
 
     def __run(index)
       test = new
@@ -66,10 +66,10 @@ class GameTest
 end
 
 # Only the top level of a file has these, so that they cannot clash with a game's own methods.
-def self.test(name, scene: nil, seed: nil, &block)
+def self.test(name, scene: nil, seed: nil, server: false, &block)
   raise ArgumentError, "a test needs a block: test \"#{name}\" do ... end" unless block
 
-  GameTest.tests << { name: name.to_s, scene: scene&.to_s, seed: seed && Integer(seed), block: block }
+  GameTest.tests << { name: name.to_s, scene: scene&.to_s, seed: seed && Integer(seed), server: server, block: block }
 end
 
 def self.setup(&block)

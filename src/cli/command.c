@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -45,6 +46,13 @@ bool rg_option_count(const RgArguments *arguments, const char *name, uint64_t *c
     const char *text = rg_option_text(arguments, name), *rest = text ? read_count(text, count) : "";
     return (rest && !*rest) ||
            rg_usage_error(arguments->command, "%s is \"%s\"; give a whole number, 0 or more", name, text);
+}
+
+bool rg_option_within(const RgArguments *arguments, const char *name, uint64_t least, uint64_t most, uint64_t *count) {
+    const char *text = rg_option_text(arguments, name), *rest = text ? read_count(text, count) : NULL;
+    return !text || (rest && !*rest && *count >= least && *count <= most) ||
+           rg_usage_error(arguments->command, "%s is \"%s\"; give a whole number from %" PRIu64 " to %" PRIu64, name,
+                          text, least, most);
 }
 
 bool rg_option_size(const RgArguments *arguments, int *width, int *height) {

@@ -24,7 +24,7 @@ typedef struct {
 
 extern const RgCommand rg_command_run, rg_command_check, rg_command_bake, rg_command_test, rg_command_info,
     rg_command_new, rg_command_import, rg_command_schema, rg_command_scene, rg_command_properties;
-extern const RgCommand rg_command_export, rg_command_manual, rg_command_completion;
+extern const RgCommand rg_command_export, rg_command_manual, rg_command_completion, rg_command_serve, rg_command_bots;
 extern const RgCommand *const rg_commands[]; // Ends with NULL.
 
 typedef struct {
@@ -44,6 +44,7 @@ struct RgArguments {
 const char *rg_option_text(const RgArguments *arguments, const char *name);
 // Each leaves its result alone if the option is absent, and prints the mistake and returns false if it is wrong.
 bool rg_option_count(const RgArguments *arguments, const char *name, uint64_t *count);
+bool rg_option_within(const RgArguments *arguments, const char *name, uint64_t least, uint64_t most, uint64_t *count);
 bool rg_option_size(const RgArguments *arguments, int *width, int *height); // --size
 bool rg_option_gpu(const RgArguments *arguments, const char **gpu);         // --gpu
 

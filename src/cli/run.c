@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/bake.h"
-#include "cli/command.h"
+#include "cli/serve.h"
 #include "game/play.h"
 #include "world/environment.h"
 
@@ -25,6 +25,14 @@ static const RgOption options[] = {
     {"--record-frames", "DIR", "write every frame as a .png"},
     {"--bake", NULL, "first bake the light of levels that need it"},
     {"--gpu", "CHOICE", "the graphics card: auto, dedicated or integrated"},
+    {"--connect", "HOST:PORT", "join a server"},
+    {"--host", NULL, "be the server, and play on it"},
+    {"--name", "NAME", "what other players see you as"},
+    {"--key", "FILE", "play as whoever this key file is; it is made if it is missing"},
+    {"--port", "N", "with --host: the UDP port to listen on (7777)"},
+    {"--bind", "ADDRESS", "with --host: listen there, and not on loopback alone"},
+    {"--data", "DIR", "with --host: where the server's key and its players are kept"},
+    {"--max-players", "N", "with --host: over the game's own limit"},
     {0},
 };
 
@@ -66,6 +74,28 @@ static bool check_pictures_wanted(const RgCommand *command, const RgPlayOptions 
     return true;
 }
 
+static bool refuse_any(const RgArguments *arguments, const char *const *names, const char *reason) {
+    for (; *names; names++)
+        if (rg_option_text(arguments, *names)) return rg_usage_error(arguments->command, "%s %s", *names, reason);
+    return true;
+}
+
+static bool read_online_options(const RgArguments *arguments, RgOnlineOptions *online) {
+    *online = (RgOnlineOptions){rg_option_text(arguments, "--connect"), rg_option_text(arguments, "--name"),
+                                rg_option_text(arguments, "--key"), rg_option_text(arguments, "--host")};
+    if (!online->hosts &&
+        !refuse_any(arguments, (const char *[]){"--port", "--bind", "--data", "--max-players", NULL}, "needs --host"))
+        return false;
+    if (!rg_is_online(online))
+        return refuse_any(arguments, (const char *[]){"--name", "--key", NULL}, "needs --connect or --host");
+    if (online->connect && !refuse_any(arguments, (const char *[]){"--host", "--scene", NULL},
+                                       "is for the server to choose; leave it out with --connect"))
+        return false;
+    return refuse_any(arguments, (const char *[]){"--watch", "--record-input", "--replay", NULL},
+                      "is for playing alone; leave it out with --connect or --host") &&
+           rg_read_host_options(arguments, &online->host);
+}
+
 static bool read_options(const RgArguments *arguments, RgPlayOptions *play) {
     *play = (RgPlayOptions){.headless = rg_option_text(arguments, "--headless"),
                             .no_render = rg_option_text(arguments, "--no-render"),
@@ -81,7 +111,9 @@ static bool read_options(const RgArguments *arguments, RgPlayOptions *play) {
                             .replay = rg_option_text(arguments, "--replay"),
                             .record_frames = rg_option_text(arguments, "--record-frames"),
                             .process_start = arguments->process_start};
-    bool is_played = !play->headless && !play->no_render && !play->has_frames && !play->replay;
+    if (!read_online_options(arguments, &play->online)) return false;
+    bool is_played =
+        !play->headless && !play->no_render && !play->has_frames && !play->replay && !rg_is_online(&play->online);
     play->watch = (is_played || rg_option_text(arguments, "--watch")) && !rg_option_text(arguments, "--no-watch");
     return rg_option_count(arguments, "--frames", &play->frames) && rg_option_count(arguments, "--seed", &play->seed) &&
            rg_option_size(arguments, &play->width, &play->height) && rg_option_gpu(arguments, &play->gpu) &&

@@ -247,9 +247,9 @@ static void read_layers(const Reader *reader, json_t *table) {
 }
 
 static bool read_document(const Reader *reader, json_t *document) {
-    json_t *values[6] = {0};
-    take_keys(reader, NULL, document, (const char *[]){"version", "title", "window", "input", "layers", "screen", NULL},
-              values);
+    json_t *values[7] = {0};
+    take_keys(reader, NULL, document,
+              (const char *[]){"version", "title", "window", "input", "layers", "screen", "network", NULL}, values);
     double version;
     if (values[0] && !(rg_value_to_number(values[0], &version) && version == FORMAT_VERSION)) {
         refuse(reader, "version", values[0], "1, the format that this redgem reads, or get a newer redgem");
@@ -260,6 +260,8 @@ static bool read_document(const Reader *reader, json_t *document) {
     read_screen(reader, values[5]);
     read_input(reader, values[3]);
     read_layers(reader, values[4]);
+    if (is_table(reader, "network", values[6]))
+        rg_network_settings_read(&reader->config->network, values[6], place(reader, "network"), reader->report);
     return json_is_object(document);
 }
 
@@ -283,4 +285,5 @@ bool rg_config_read(RgConfig *config, const char *path, RgReport *report) {
 void rg_config_free(RgConfig *config) {
     rg_input_map_free(&config->input_map);
     json_decref(config->document);
+    json_decref(config->network.texts);
 }

@@ -1,5 +1,6 @@
 // A game's game.json.
 #pragma once
+#include "game/network/settings.h"
 #include "game/screen.h"
 #include "physics/physics.h"
 #include "platform/input_map.h"
@@ -14,6 +15,7 @@ typedef struct {
     RgInputMap input_map;
     float dead_zone;
     RgLayers layers;
+    RgNetworkSettings network;
     json_t *document; // Holds the texts above.
 } RgConfig;
 

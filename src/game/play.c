@@ -30,6 +30,7 @@ typedef struct {
     RgDebugOverlay *debug_overlay; // NULL with no_render.
     RgBorder *border;              // NULL with no_render, or with no fixed shape.
     RgReloader *reloader;          // NULL without `watch`.
+    RgOnline *online;              // NULL when playing alone.
     RgKeptOptions kept_options;
     bool fullscreen, vsync; // The options, when the window last followed them.
     RgRecorder recorder;
@@ -109,7 +110,10 @@ static bool begin(Play *play) {
                            .output = stdout,
                            .backtraces = stderr};
     play->sim = rg_sim_create(play->game, &wanted, play->report, &play->err);
-    if (!play->sim || !rg_sim_load_level(play->sim, start.scene, &play->err)) return false;
+    if (!play->sim) return false;
+    if (rg_is_online(&options->online)) play->online = rg_online_join(play->sim, &options->online, &play->err);
+    if (rg_is_online(&options->online) ? !play->online : !rg_sim_load_level(play->sim, start.scene, &play->err))
+        return false;
     start.scene = play->sim->level;
     if (options->record_input && !rg_recorder_open(&play->recorder, options->record_input, &start, &play->err))
         return false;
@@ -139,9 +143,11 @@ static bool step(Play *play) {
     double before = rg_clock_seconds();
     bool behind = rg_streamer_is_behind(play->sim->streamer);
     play->times.seconds_drawing += rg_clock_seconds() - before;
-    if (!play->options->replay) input.loading = behind && !play->options->has_frames;
+    if (!play->options->replay) input.loading = behind && (play->online || !play->options->has_frames);
     if (play->recorder.file && !rg_recorder_add(&play->recorder, &input, &play->err)) return false;
-    if (!rg_sim_step(play->sim, &input, &play->err)) {
+    if (play->online) {
+        play->interrupted |= !rg_online_step(play->online, &input);
+    } else if (!rg_sim_step(play->sim, &input, &play->err)) {
         if (!play->reloader) return false;
         rg_report_error(play->report, RG_PROBLEM, &play->err); // The level that was asked for may yet be mended.
     }
@@ -298,11 +304,12 @@ bool rg_play(RgGame *game, const RgPlayOptions *options, RgReport *report) {
     Play play = {.game = game, .options = options, .report = report};
     bool ok = succeeded(&play, begin(&play));
     if (ok) {
-        ok = succeeded(&play, options->has_frames ? run_flat_out(&play) : run_in_real_time(&play));
+        ok = succeeded(&play, options->has_frames && !play.online ? run_flat_out(&play) : run_in_real_time(&play));
         rg_kept_options_follow(&play.kept_options, &play.sim->player_options, true, report);
         ok &= write_results(&play);
         ok &= !options->has_frames || rg_script_error_count(play.sim->script) == 0;
     }
+    ok &= rg_online_leave(play.online);
     rg_speaker_close(play.speaker);
     rg_kept_options_free(&play.kept_options);
     rg_debug_overlay_destroy(play.debug_overlay);

@@ -1,6 +1,6 @@
 // Plays a game from start to end: the frame loop, and the files that a run leaves behind.
 #pragma once
-#include "game/game.h"
+#include "game/network/online.h"
 
 // Each text may be NULL. docs/commands.md describes them, as the options of `redgem run`.
 typedef struct {
@@ -12,6 +12,7 @@ typedef struct {
     const char *scene, *camera, *gpu;
     json_t *environment;
     const char *screenshot, *dump, *stats, *record_input, *replay, *record_frames;
+    RgOnlineOptions online;
     double process_start; // By rg_clock_seconds.
 } RgPlayOptions;
 

@@ -38,7 +38,9 @@ static RgScript *create_script(RgSim *sim, RgError *err) {
                          .save_folder = sim->options.save_folder,
                          .seed = sim->options.seed,
                          .output = sim->options.output,
-                         .backtraces = sim->options.backtraces};
+                         .backtraces = sim->options.backtraces,
+                         .player_template = sim->game->config.network.player,
+                         .resumes_position = sim->game->config.network.resume_position};
     return rg_script_create(&host, err);
 }
 

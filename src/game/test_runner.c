@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/tree.h"
 #include "game/border.h"
-#include "script/testing.h"
+#include "game/network/rehearsal.h"
 
 // An hour of play. The watchdog cannot see a test that steps for ever, since each step gives it a fresh start.
 enum { MAX_STEPS = 60 * 60 * 60 };
@@ -17,6 +17,7 @@ typedef struct {
     RgReport *report;
     RgTestHost host;
     RgSim *sim;
+    RgRehearsal *rehearsal; // Owns `sim`, in a test with a server. Otherwise NULL.
     RgInput next_input;
     RgDisplay *display; // Opened for a test's first screenshot.
     RgBorder *border;   // With the display.
@@ -30,14 +31,15 @@ static bool step(void *user, RgError *err) {
     if (runner->sim->steps >= MAX_STEPS)
         return rg_fail(err, (RgWhere){0}, "the test has played for an hour; make its loop end, or use wait_until");
     RgInput input = rg_input_take(&runner->next_input);
-    return rg_sim_step(runner->sim, &input, err);
+    if (runner->rehearsal) rg_rehearsal_step(runner->rehearsal);
+    return runner->rehearsal || rg_sim_step(runner->sim, &input, err);
 }
 
 static bool load_requested_level(void *user, RgError *err) {
     return rg_sim_load_requested_level(((Runner *)user)->sim, err);
 }
 
-static bool screenshot(void *user, const char *name, RgError *err) {
+static bool screenshot_of(void *user, RgSim *sim, const char *name, RgError *err) {
     Runner *runner = user;
     if (!name[0] || strchr(name, '/'))
         return rg_fail(err, (RgWhere){0}, "\"%s\" is not a plain file name; choose the folder with --screenshots",
@@ -49,16 +51,11 @@ static bool screenshot(void *user, const char *name, RgError *err) {
                                .headless = true};
     if (!runner->display) runner->display = rg_display_open(&wanted, runner->report, err);
     if (!runner->display) return false;
-    rg_display_observe(runner->display, runner->sim->world);
+    rg_display_observe(runner->display, sim->world);
     if (!runner->border) runner->border = rg_border_create(runner->game, runner->report);
-    const RgDrawList *overlay =
-        rg_ui_draw(runner->sim->ui, runner->next_input.view_width, runner->next_input.view_height, 1);
-    RgPicture picture = {runner->sim->world,
-                         runner->sim->clock,
-                         1,
-                         &runner->sim->player_options.now,
-                         overlay,
-                         .screen = &runner->game->config.screen};
+    const RgDrawList *overlay = rg_ui_draw(sim->ui, runner->next_input.view_width, runner->next_input.view_height, 1);
+    RgPicture picture = {
+        sim->world, sim->clock, 1, &sim->player_options.now, overlay, .screen = &runner->game->config.screen};
     rg_border_show(runner->border, runner->display, &picture);
     rg_display_draw(runner->display, &picture);
 
@@ -72,48 +69,65 @@ static bool screenshot(void *user, const char *name, RgError *err) {
     return ok;
 }
 
-static bool open_sim(Runner *runner, uint64_t seed, FILE *output, RgError *err) {
+static bool screenshot(void *user, const char *name, RgError *err) {
+    return screenshot_of(user, ((Runner *)user)->sim, name, err);
+}
+
+// With no `test`, it has no level and prints nothing.
+static bool open_sim(Runner *runner, const json_t *test, RgError *err) {
     const RgTestOptions *options = runner->options;
     runner->save_folder = rg_folder_make_scratch("redgem-saves", &(RgError){0});
     runner->width = options->width ? options->width : runner->game->config.width;
     runner->height = options->height ? options->height : runner->game->config.height;
     RgViewArea area = rg_screen_area(&runner->game->config.screen, runner->width, runner->height);
     runner->next_input = (RgInput){.view_width = area.width, .view_height = area.height};
-    RgSimOptions wanted = {.seed = seed,
+    RgSimOptions wanted = {.seed = (uint64_t)json_integer_value(json_object_get(test, "seed")),
                            .save_folder = runner->save_folder,
                            .view_width = runner->next_input.view_width,
                            .view_height = runner->next_input.view_height,
-                           .output = output,
+                           .output = test ? options->output : NULL,
                            .backtraces = options->backtraces};
-    runner->sim = rg_sim_create(runner->game, &wanted, runner->report, err);
-    return runner->sim;
+    const char *scene = json_string_value(json_object_get(test, "scene"));
+    if (!json_is_true(json_object_get(test, "server"))) {
+        runner->sim = rg_sim_create(runner->game, &wanted, runner->report, err);
+        return runner->sim && (!test || rg_sim_load_level(runner->sim, scene, err));
+    }
+    runner->rehearsal = rg_rehearsal_open(runner->game, &(RgRehearsalOptions){wanted, scene, screenshot_of, runner},
+                                          runner->report, err);
+    if (!runner->rehearsal) return false;
+    runner->sim = rg_rehearsal_sim(runner->rehearsal);
+    runner->host.clients = rg_rehearsal_clients(runner->rehearsal);
+    return true;
 }
 
-static void close_sim(Runner *runner) {
+// Returns how many errors its scripts raised.
+static uint32_t close_sim(Runner *runner) {
     rg_display_close(runner->display);
     runner->display = NULL;
     rg_border_destroy(runner->border);
     runner->border = NULL;
-    rg_sim_destroy(runner->sim);
+    uint32_t errors = runner->sim ? rg_script_error_count(runner->sim->script) : 0;
+    if (runner->rehearsal) errors = rg_rehearsal_close(runner->rehearsal);
+    else rg_sim_destroy(runner->sim);
+    runner->sim = NULL;
+    runner->rehearsal = NULL;
+    runner->host.clients = NULL;
     if (runner->save_folder) rg_tree_remove(runner->save_folder);
     free(runner->save_folder);
+    return errors;
 }
 
 static bool run_test(Runner *runner, RgWhere where, size_t index, const json_t *test) {
     RgError err;
-    uint64_t seed = (uint64_t)json_integer_value(json_object_get(test, "seed"));
-    bool ok = open_sim(runner, seed, runner->options->output, &err) &&
-              rg_sim_load_level(runner->sim, json_string_value(json_object_get(test, "scene")), &err);
+    bool ok = open_sim(runner, test, &err);
     if (ok) {
         json_t *tests = rg_script_load_tests(runner->sim->script, &runner->host, where.file);
         if (tests) rg_script_run_test(runner->sim->script, where, index);
         json_decref(tests);
-        ok = rg_script_error_count(runner->sim->script) == 0;
     } else {
         rg_report(runner->report, RG_PROBLEM, where, "%s", err.text);
     }
-    close_sim(runner);
-    return ok;
+    return close_sim(runner) == 0 && ok;
 }
 
 static void count(Runner *runner, RgWhere where, bool passed) {
@@ -128,7 +142,7 @@ static void count(Runner *runner, RgWhere where, bool passed) {
 static void run_file(Runner *runner, const char *path) {
     RgError err;
     json_t *tests = NULL, *test;
-    if (open_sim(runner, 0, NULL, &err)) tests = rg_script_load_tests(runner->sim->script, &runner->host, path);
+    if (open_sim(runner, NULL, &err)) tests = rg_script_load_tests(runner->sim->script, &runner->host, path);
     else rg_report_error(runner->report, RG_PROBLEM, &err);
     close_sim(runner);
     if (!tests) count(runner, (RgWhere){.file = path, .object = "cannot be loaded"}, false);

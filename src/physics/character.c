@@ -1,38 +1,10 @@
-#include "physics/character.h"
-
+#include "physics/character_state.h"
 #include "physics/walk.h"
 
 static const float fastest = 200;          // Meters a second, walking, jumping or falling.
 static const float push_per_kilogram = 10; // Newtons: it can push with about its own weight.
 static const float usual_crouch = 0.55F;   // Of its height.
 static const float touching_gap = 0.03F;   // Meters. A contact lasts while the gap stays under this.
-
-// All that a step needs from a script, so that the step can be played again without it.
-typedef struct {
-    RgVec3 velocity;
-    float jump_speed;
-    bool jump;
-    float crouch_height; // Meters; 0 to stand.
-} Command;
-
-struct RgCharacter {
-    RgJoltCharacter *jolt;
-    Command command;
-    float step_height, slope_limit; // Meters; radians.
-    bool displaced;                 // It was put somewhere, and has yet to look for its ground.
-    bool shifted;                   // To another space, so what Jolt knows to be around it is out of date.
-
-    float rise;      // Meters a second upward, in the air.
-    RgVec3 drift;    // The level velocity of the platform that it left.
-    RgVec3 carried;  // By its ground, since its last step.
-    RgVec3 velocity; // For scripts.
-
-    RgObjectId ground;
-    RgJoltGround footing;
-    RgJoltPose ground_pose; // When it was last carried.
-    RgPoint ground_origin;  // Of the space that the ground was in then.
-    uint32_t ground_jumps;
-};
 
 void rg_character_attach(RgPhysics *physics, RgBody *body) {
     if (!body->character) {
@@ -142,7 +114,8 @@ void rg_carry_characters(RgPhysics *physics) {
         }
         if (character->shifted) rg_jolt_character_look_around(character->jolt);
         character->shifted = false;
-        if (holds && !same_pose(ground->pose, character->ground_pose)) carry(physics, body, ground);
+        if (holds && !character->shown && !same_pose(ground->pose, character->ground_pose))
+            carry(physics, body, ground);
         if (!character->displaced && (holds || !character->ground.generation)) continue;
         character->displaced = false;
         rg_jolt_character_look_around(character->jolt);
@@ -205,14 +178,14 @@ static void change_posture(RgPhysics *physics, RgBody *body) {
     rg_jolt_character_look_around(character->jolt);
 }
 
-static void step(RgPhysics *physics, RgBody *body, float seconds) {
+void rg_character_step(RgPhysics *physics, RgBody *body, float seconds, bool meets) {
     RgCharacter *character = body->character;
     RgRegionGround below = rg_body_ground(physics, body);
     if (below == RG_GROUND_AWAITED) {
         character->displaced = true;
         character->velocity = (RgVec3){0};
         rg_jolt_character_look_around(character->jolt);
-        meet_neighbors(physics, body, character->velocity, seconds);
+        if (meets) meet_neighbors(physics, body, character->velocity, seconds);
         return;
     }
     if (character->command.crouch_height != body->crouch_height) change_posture(physics, body);
@@ -242,64 +215,67 @@ static void step(RgPhysics *physics, RgBody *body, float seconds) {
     character->carried = (RgVec3){0};
     move_object(physics, body, stance.position);
     note_ground(physics, character, stance.footing);
-    meet_neighbors(physics, body, velocity, seconds);
+    if (meets) meet_neighbors(physics, body, velocity, seconds);
 }
 
 void rg_step_characters(RgPhysics *physics, float seconds) {
-    RG_EACH (slot, physics->characters) step(physics, rg_body_in_slot(physics, *slot), seconds);
+    RG_EACH (slot, physics->characters) {
+        RgBody *body = rg_body_in_slot(physics, *slot);
+        if (!body->character->shown) rg_character_step(physics, body, seconds, true);
+    }
 }
 
-static RgCharacter *find(RgPhysics *physics, RgObjectId id) {
+RgCharacter *rg_character_of(RgPhysics *physics, RgObjectId id) {
     rg_physics_sync(physics);
     const RgBody *body = rg_body_of(physics, id);
     return body ? body->character : NULL;
 }
 
 void rg_character_move(RgPhysics *physics, RgObjectId id, RgVec3 velocity) {
-    RgCharacter *character = find(physics, id);
+    RgCharacter *character = rg_character_of(physics, id);
     if (!character) return;
     velocity = rg_within_reason(rg_vec3(velocity.x, 0, velocity.z));
     character->command.velocity = glms_vec3_scale(velocity, fastest / fmaxf(glms_vec3_norm(velocity), fastest));
 }
 
 void rg_character_jump(RgPhysics *physics, RgObjectId id, float speed) {
-    RgCharacter *character = find(physics, id);
+    RgCharacter *character = rg_character_of(physics, id);
     if (!character) return;
     character->command.jump = true;
     character->command.jump_speed = glm_clamp(speed, -fastest, fastest);
 }
 
 void rg_character_crouch(RgPhysics *physics, RgObjectId id, float height) {
-    RgCharacter *character = find(physics, id);
+    RgCharacter *character = rg_character_of(physics, id);
     if (!character) return;
     character->command.crouch_height = height > 0 ? height : usual_crouch * standing_height_of(rg_body_of(physics, id));
 }
 
 void rg_character_stand(RgPhysics *physics, RgObjectId id) {
-    RgCharacter *character = find(physics, id);
+    RgCharacter *character = rg_character_of(physics, id);
     if (character) character->command.crouch_height = 0;
 }
 
 bool rg_character_is_crouching(RgPhysics *physics, RgObjectId id) {
-    return find(physics, id) && rg_body_of(physics, id)->crouch_height > 0;
+    return rg_character_of(physics, id) && rg_body_of(physics, id)->crouch_height > 0;
 }
 
 float rg_character_height(RgPhysics *physics, RgObjectId id) {
-    if (!find(physics, id)) return 0;
+    if (!rg_character_of(physics, id)) return 0;
     return 2 * rg_box_half_size(rg_jolt_shape_bounds(rg_body_of(physics, id)->options.shape)).y;
 }
 
 RgObjectId rg_character_ground(RgPhysics *physics, RgObjectId id) {
-    const RgCharacter *character = find(physics, id);
+    const RgCharacter *character = rg_character_of(physics, id);
     return character ? character->ground : (RgObjectId){0};
 }
 
 RgVec3 rg_character_ground_normal(RgPhysics *physics, RgObjectId id) {
-    const RgCharacter *character = find(physics, id);
+    const RgCharacter *character = rg_character_of(physics, id);
     return character && character->ground.generation ? character->footing.normal : rg_vec3(0, 1, 0);
 }
 
 RgVec3 rg_character_velocity(RgPhysics *physics, RgObjectId id) {
-    const RgCharacter *character = find(physics, id);
+    const RgCharacter *character = rg_character_of(physics, id);
     return character ? character->velocity : (RgVec3){0};
 }

@@ -1,6 +1,6 @@
 find_path(MRUBY_INCLUDE_DIR mruby.h REQUIRED)
 find_library(MRUBY_LIBRARY mruby REQUIRED)
-rg_add_layer(script rg_platform rg_physics rg_nav rg_audio rg_ui "${MRUBY_LIBRARY}" m)
+rg_add_layer(script rg_platform rg_physics rg_nav rg_net rg_audio rg_ui "${MRUBY_LIBRARY}" m)
 target_include_directories(rg_script SYSTEM PRIVATE "${MRUBY_INCLUDE_DIR}")
 # Debian leaves out the table of built-in symbols that the headers would otherwise include.
 target_compile_definitions(rg_script PRIVATE MRB_NO_PRESYM)

@@ -95,6 +95,7 @@ RgBehaviour *rg_rb_add_behaviour(mrb_state *mrb, RgObjectId id, struct RClass *c
     *behaviour = (RgBehaviour){.self = mrb_obj_value(data),
                                .game_object = mrb_nil_value(),
                                .transform = mrb_nil_value(),
+                               .fields = mrb_nil_value(),
                                .object = id,
                                .file = rg_script_class_file(script, class),
                                .enabled = true};
@@ -107,6 +108,7 @@ RgBehaviour *rg_rb_add_behaviour(mrb_state *mrb, RgObjectId id, struct RClass *c
         script->scene_script = behaviour;
     }
     RG_PUSH(script->unstarted, behaviour);
+    rg_script_prepare_behaviour(script, behaviour);
     rg_script_initialize(script, behaviour);
     return behaviour;
 }
@@ -148,7 +150,9 @@ bool rg_script_is_running(RgScript *script, const RgBehaviour *behaviour) {
 void rg_script_call_for(RgScript *script, RgBehaviour *behaviour, mrb_protect_error_func *body, void *user) {
     const RgObject *object = rg_object_get(script->host.world, behaviour->object);
     RgWhere where = {.file = behaviour->file, .object = object ? object->name : NULL};
+    RgActor before = script->host.sharing ? rg_script_act_for(script, behaviour->player) : (RgActor){0};
     if (!rg_script_call(script, where, body, user)) behaviour->stopped = true;
+    if (before.input) rg_script_stop_acting(script, before);
 }
 
 void rg_rb_send_hook(mrb_state *mrb, const RgBehaviour *behaviour, RgHook hook, int count, const mrb_value *arguments) {

@@ -86,6 +86,7 @@ void rg_rb_define_kernel(mrb_state *mrb);
 void rg_rb_define_lens(mrb_state *mrb);
 void rg_rb_define_light(mrb_state *mrb);
 void rg_rb_define_material(mrb_state *mrb);
+void rg_rb_define_network(mrb_state *mrb);
 void rg_rb_define_nav_agent(mrb_state *mrb);
 void rg_rb_define_navigation(mrb_state *mrb);
 void rg_rb_define_pointer(mrb_state *mrb);

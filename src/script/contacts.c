@@ -32,7 +32,8 @@ static void tell(RgScript *script, RgObjectId listener, News news) {
     if (!rg_object_get(script->host.world, listener)->active) return;
     for (RgBehaviour *at = rg_script_record(script, listener)->behaviours; at; at = at->next) {
         news.behaviour = at;
-        if (at->started && at->enabled && !at->stopped && !at->removed && at->parameters[news.hook] >= 0)
+        if (at->started && !at->dormant && at->enabled && !at->stopped && !at->removed &&
+            at->parameters[news.hook] >= 0)
             rg_script_call_for(script, at, send_news, &news);
     }
 }

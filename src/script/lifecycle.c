@@ -73,6 +73,8 @@ void rg_script_attach_new(RgScript *script) {
         if (!object) continue;
         RgObjectRecord *record = rg_script_record(script, object->id);
         record->props_stale = true;
+        rg_script_cast_object(script, object->id);
+        record = rg_script_record(script, object->id);
         script->pointer.wants_hover |= object->settings.hover_outline.x >= 0;
         if (!record->attached && (object->settings.script[0] || object->settings.ui))
             RG_PUSH(arrivals, (Arrival){object->order, object->id});
@@ -105,7 +107,7 @@ static void start_new(RgScript *script) {
         uint32_t end = script->unstarted.count;
         if (next == end) break;
         for (; next < end; next++)
-            if (rg_script_is_running(script, script->unstarted.items[next]))
+            if (!script->unstarted.items[next]->dormant && rg_script_is_running(script, script->unstarted.items[next]))
                 start(script, script->unstarted.items[next]);
     }
     drop_finished(&script->unstarted, true);
@@ -152,6 +154,9 @@ static void remove_doomed(RgScript *script) {
 void rg_script_settle(RgScript *script) {
     start_new(script);
     remove_doomed(script);
+    if (!script->level_starting) return;
+    script->level_starting = false;
+    rg_script_reach(script, RG_LEVEL_STARTED);
 }
 
 void rg_script_set_up_level(RgScript *script, const char *name) {
@@ -161,11 +166,15 @@ void rg_script_set_up_level(RgScript *script, const char *name) {
     script->requests.time_scale = 1;
     rg_map_clear(&script->templates);
     script->pointer = (RgPointerState){0};
+    rg_script_reach(script, RG_LEVEL_PLACED);
     struct RClass *class = rg_script_scene_class(script, name);
     if (class) rg_script_attach_class(script, (RgObjectId){0}, class);
     rg_script_attach_new(script);
-    if (script->scene_script && !script->scene_script->stopped)
+    rg_script_reach(script, RG_LEVEL_ATTACHED);
+    if (script->scene_script && !script->scene_script->stopped && !script->scene_script->dormant)
         rg_script_run_hook(script, script->scene_script, RG_HOOK_SETUP);
+    rg_script_reach(script, RG_LEVEL_SET_UP);
+    script->level_starting = true;
 }
 
 void rg_script_begin_level(RgScript *script, const char *name) {
@@ -182,6 +191,7 @@ static void doom_everything(RgScript *script) {
 }
 
 void rg_script_end_level(RgScript *script) {
+    rg_script_reach(script, RG_LEVEL_ENDING);
     if (script->scene_script) rg_script_remove_behaviour(script, script->scene_script);
     script->scene_script = NULL;
     // The second pass takes what the hooks of the first spawned. None of that has started, so it runs no hook.
@@ -209,7 +219,8 @@ static void run_step_hook(RgScript *script, RgHook hook) {
     const RgBehaviours *list = &script->stepped[hook]; // It only changes between phases.
     for (uint32_t i = 0; i < list->count; i++) {
         prefetch(script, list, i);
-        if (rg_script_is_running(script, list->items[i])) rg_script_run_hook(script, list->items[i], hook);
+        if (!list->items[i]->dormant && rg_script_is_running(script, list->items[i]))
+            rg_script_run_hook(script, list->items[i], hook);
     }
     start_new(script);
 }
@@ -223,9 +234,11 @@ void rg_script_before_physics(RgScript *script, double seconds) {
     start_new(script);
     rg_script_tell_pointer(script);
     run_step_hook(script, RG_HOOK_FIXED_UPDATE);
+    rg_script_reach(script, RG_BEFORE_PHYSICS);
 }
 
 void rg_script_after_physics(RgScript *script, const RgContacts *contacts) {
+    rg_script_reach(script, RG_AFTER_PHYSICS);
     rg_script_tell_contacts(script, contacts);
     rg_script_tell_agents(script);
     rg_script_run_scheduled(script);

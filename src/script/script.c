@@ -36,7 +36,7 @@ static Definer *const classes[] = {
     rg_rb_define_shape_keys,  rg_rb_define_tween,      rg_rb_define_joint,
     rg_rb_define_vehicle,     rg_rb_define_water,      rg_rb_define_terrain,
     rg_rb_define_scatter,     rg_rb_define_navigation, rg_rb_define_nav_agent,
-    rg_rb_define_pointer,     rg_rb_define_region,
+    rg_rb_define_pointer,     rg_rb_define_region,     rg_rb_define_network,
 };
 
 // Values. mruby 3.1 keeps pointers into its stack across some calls that can move it, so it starts roomy.

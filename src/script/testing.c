@@ -12,8 +12,7 @@ static const RgTestHost *test_host(mrb_state *mrb) {
     return rg_rb_script(mrb)->test_host;
 }
 
-// While the engine works for a test, the test is not being timed, and each hook is timed on its own.
-static RgWhere hand_over(mrb_state *mrb) {
+RgWhere rg_rb_pause_test(mrb_state *mrb) {
     RgScript *script = rg_rb_script(mrb);
     if (script->call_depth != 1 || !script->test_running)
         mrb_raise(mrb, E_RUNTIME_ERROR, "only a test's own block can step, load a scene or take a screenshot");
@@ -24,7 +23,7 @@ static RgWhere hand_over(mrb_state *mrb) {
     return test;
 }
 
-static mrb_value take_back(mrb_state *mrb, RgWhere test, bool ok, const RgError *err) {
+mrb_value rg_rb_resume_test(mrb_state *mrb, RgWhere test, bool ok, const RgError *err) {
     RgScript *script = rg_rb_script(mrb);
     script->test_running = true;
     script->call_depth = 1;
@@ -36,23 +35,23 @@ static mrb_value take_back(mrb_state *mrb, RgWhere test, bool ok, const RgError 
 static mrb_value step(mrb_state *mrb, mrb_value self) {
     (void)self;
     RgError err;
-    RgWhere test = hand_over(mrb);
-    return take_back(mrb, test, test_host(mrb)->step(test_host(mrb)->user, &err), &err);
+    RgWhere test = rg_rb_pause_test(mrb);
+    return rg_rb_resume_test(mrb, test, test_host(mrb)->step(test_host(mrb)->user, &err), &err);
 }
 
 static mrb_value load_requested_level(mrb_state *mrb, mrb_value self) {
     (void)self;
     RgError err;
-    RgWhere test = hand_over(mrb);
-    return take_back(mrb, test, test_host(mrb)->load_requested_level(test_host(mrb)->user, &err), &err);
+    RgWhere test = rg_rb_pause_test(mrb);
+    return rg_rb_resume_test(mrb, test, test_host(mrb)->load_requested_level(test_host(mrb)->user, &err), &err);
 }
 
 static mrb_value screenshot(mrb_state *mrb, mrb_value self) {
     (void)self;
     const char *name = rg_rb_to_text(mrb, mrb_get_arg1(mrb));
     RgError err;
-    RgWhere test = hand_over(mrb);
-    return take_back(mrb, test, test_host(mrb)->screenshot(test_host(mrb)->user, name, &err), &err);
+    RgWhere test = rg_rb_pause_test(mrb);
+    return rg_rb_resume_test(mrb, test, test_host(mrb)->screenshot(test_host(mrb)->user, name, &err), &err);
 }
 
 // An action is held through the first of its buttons, and released through all of them.
@@ -118,9 +117,11 @@ static mrb_value load_tests(mrb_state *mrb, void *user) {
         {0},
     };
     const TestCall *call = user;
-    rg_rb_add_methods(mrb, mrb_define_class(mrb, "GameTest", mrb->object_class), methods);
+    struct RClass *test = mrb_define_class(mrb, "GameTest", mrb->object_class);
+    rg_rb_add_methods(mrb, test, methods);
+    rg_rb_define_test_clients(mrb, test);
     rg_rb_load_embedded(mrb, "testing/");
-    rg_rb_load_file(mrb, call->where.file);
+    if (call->where.file) rg_rb_load_file(mrb, call->where.file);
     return mrb_nil_value();
 }
 

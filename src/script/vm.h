@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "script/binding.h"
 #include "script/inline_value.h"
+#include "script/sharing.h"
 #include "script/watchdog.h"
 #include "world/nearby.h"
 #include "world/pick.h"
@@ -50,6 +51,10 @@ typedef struct RgBehaviour {
     bool stopped;       // By an error, until a reload.
     uint8_t unfinished; // The RgOpening that stopped it, which a reload runs again.
     bool removed;
+    bool dormant;     // It runs at the other end of the network, and gets no hooks here.
+    uint8_t runs_on;  // An RgRunsOn.
+    uint32_t player;  // Whose input it reads, or 0.
+    mrb_value fields; // That it shares. See sharing/fields.c.
 } RgBehaviour;
 
 typedef RG_ARRAY(RgBehaviour *) RgBehaviours;
@@ -71,6 +76,7 @@ typedef struct {
     mrb_value game_object, props; // Each nil until it is asked for.
     RgBehaviour *behaviours;
     RG_ARRAY(RgTouch) touches;
+    uint32_t owner;   // A player, or 0.
     bool attached;    // Its `script` property has been acted on.
     bool doomed;      // It goes at the end of the step.
     bool props_stale; // The engine's own may have changed since `props` took them.
@@ -126,7 +132,12 @@ struct RgScript {
 
     mrb_sym hook_names[RG_HOOK_COUNT];
     struct RClass *vector3, *quaternion, *color, *game_object, *behaviour, *scene_script_class, *ui;
-    RgWidgetId open_widget;             // Whose block is running, and so takes new widgets as its children. Or 0.
+    RgWidgetId open_widget; // Whose block is running, and so takes new widgets as its children. Or 0.
+    uint32_t local_player, acting_player;
+    RgObjectId predicted;
+    const RgInput *own_input; // `host.input` is that of the acting player.
+    RgInput no_input;
+    bool has_declarations, level_starting;
     const struct RgTestHost *test_host; // NULL outside a test.
     bool test_running;                  // Its own code, as against the hooks of a step that it asked for.
 };
@@ -213,6 +224,25 @@ RgBehaviour *rg_rb_block_owner(mrb_value block); // The behaviour in whose metho
 void rg_script_tell_contacts(RgScript *script, const RgContacts *contacts);
 // Ends its contacts while it still exists, so that the exit hooks of others can look at it.
 void rg_script_end_contacts(RgScript *script, RgObjectId id);
+
+// testing.c. While the engine works for a test, the test is not being timed, and each hook is timed on its own.
+RgWhere rg_rb_pause_test(mrb_state *mrb);
+mrb_value rg_rb_resume_test(mrb_state *mrb, RgWhere test, bool ok, const RgError *err); // Raises unless `ok`.
+void rg_rb_define_test_clients(mrb_state *mrb, struct RClass *test);
+
+// sharing/
+typedef struct {
+    uint32_t player;
+    const RgInput *input;
+} RgActor;
+
+void rg_script_reach(RgScript *script, RgMoment moment);
+void rg_script_prepare_behaviour(RgScript *script, RgBehaviour *behaviour); // Before its `initialize`.
+void rg_script_cast(RgScript *script, RgBehaviour *behaviour);              // Decides whether it runs here.
+void rg_script_cast_object(RgScript *script, RgObjectId id);
+bool rg_script_is_networked(const RgScript *script, RgObjectId id); // It or an ancestor.
+RgActor rg_script_act_for(RgScript *script, uint32_t player);       // Returns who acted until now.
+void rg_script_stop_acting(RgScript *script, RgActor before);
 
 // classes/
 void rg_script_run_scheduled(RgScript *script);

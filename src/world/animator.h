@@ -64,6 +64,18 @@ typedef struct {
 RgLayerStatus rg_layer_status(const RgAnimator *animator, uint32_t layer);
 void rg_layer_seek(RgAnimator *animator, uint32_t layer, double time); // Poses at once, and sends no cue.
 
+// For copying what one animator does to another of the same rig.
+typedef struct {
+    RgPlay play;
+    uint32_t serial; // Rises with each play or stop that was asked for; 0 until there is one.
+    double age;      // Seconds since then.
+} RgLastPlay;
+
+RgLastPlay rg_layer_last_play(const RgAnimator *animator, uint32_t layer);
+bool *rg_layer_masked_bones(const RgAnimator *animator, uint32_t layer);   // By bone. NULL if it has no mask.
+int32_t rg_animator_cut_source(const RgAnimator *animator, uint32_t clip); // -1 for a clip of the file.
+int32_t rg_animator_travel_bone(const RgAnimator *animator);               // -1 without root motion.
+
 // Sends `cue` whenever the clip, as the heaviest on its layer, passes `time`. INFINITY is the end that it runs toward.
 void rg_animator_add_cue(RgAnimator *animator, uint32_t clip, double time, uint32_t cue);
 void rg_animator_remove_cue(RgAnimator *animator, uint32_t cue);

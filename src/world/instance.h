@@ -32,6 +32,8 @@ void rg_instance_remove(RgWorld *world, RgSceneInstance *instance);
 RgPlan *rg_instance_withdraw(RgWorld *world, RgSceneInstance *instance); // The same, and hands back its plan.
 // A new copy of what `prefab_file = name` would place, with no parent. The file is read once a level.
 RgObjectId rg_world_spawn_file(RgWorld *world, const char *name, RgError *err);
+// A new copy of one item and its descendants as the plan has them, whatever became of the original. It has no parent.
+RgObjectId rg_instance_spawn_item(RgWorld *world, RgSceneInstance *instance, uint32_t item, RgError *err);
 
 // Makes the plan, which it takes, the only thing in the world, with a fresh environment. A level with no camera gets
 // one that frames it; one with neither a light nor an environment object gets a sun.

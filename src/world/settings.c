@@ -167,6 +167,11 @@ static const RgProp object_props[] = {
     {"camera_clear", RG_PROP_CHOICE, OBJECT(camera_clear), "sky", RG_CHOICES("sky", "depth"),
      .help = "`depth` keeps what earlier cameras drew as the background, as a weapon view does."},
 
+    {"networked", RG_PROP_FLAG, OBJECT(networked), "false",
+     .help = "In a [shared world](multiplayer.md) the server runs it, and the players who are near see it."},
+    {"network_range", RG_PROP_NUMBER, OBJECT(network_range), .min = 1, .max = 1e7F, .unit = "m",
+     .help = "How near a player must be to hear of it. If unset, the `range` in `game.json`."},
+
     {"region", RG_PROP_TEXT, OBJECT(region.file), "",
      .help = "Makes it a [region](regions.md): this scene, such as `\"regions/village.glb\"`, loads at its placement "
              "while a camera or a player is near."},

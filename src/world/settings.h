@@ -147,6 +147,8 @@ typedef struct {
     RgPickShape pick;
     RgVec3 hover_outline; // Below 0 while unset.
 
+    bool networked;
+    float network_range; // Meters; 0 while unset.
     RgNavSettings nav;
     RgSoundSettings sound;
     RgTerrainSettings terrain;

@@ -90,6 +90,7 @@ typedef enum {
     RG_WATCHER_WATER,
     RG_WATCHER_NAV,
     RG_WATCHER_NEARBY,
+    RG_WATCHER_NETWORK,
     RG_WATCHER_COUNT
 } RgWatcher;
 

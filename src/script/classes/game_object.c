@@ -24,6 +24,9 @@ static mrb_value inspect(mrb_state *mrb, mrb_value self) {
 static mrb_value destroy(mrb_state *mrb, mrb_value self) {
     RgObjectId id = rg_rb_peek_object(self);
     if (!rg_script_is_alive(rg_rb_script(mrb), id)) return mrb_nil_value();
+    const RgSharing *sharing = rg_rb_host(mrb)->sharing;
+    if (sharing && !sharing->is_server && rg_object_get(rg_rb_host(mrb)->world, id)->settings.networked)
+        return mrb_nil_value(); // That is for the server to decide.
     rg_regions_note_destroyed(rg_rb_host(mrb)->world, id);
     rg_script_doom(rg_rb_script(mrb), id);
     return mrb_nil_value();

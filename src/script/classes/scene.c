@@ -162,7 +162,7 @@ static mrb_value load(mrb_state *mrb, mrb_value self) {
     RgError err;
     const char *level = rg_script_find_level(script->host.level_names, rg_rb_to_text(mrb, mrb_get_arg1(mrb)), &err);
     if (!level) rg_rb_raise(mrb, &err);
-    script->requests.level = level;
+    if (!script->host.sharing || script->host.sharing->is_server) script->requests.level = level;
     return mrb_nil_value();
 }
 
@@ -179,7 +179,11 @@ static mrb_value scene_script(mrb_state *mrb, mrb_value self) {
 
 static mrb_value camera(mrb_state *mrb, mrb_value self) {
     (void)self;
-    return rg_rb_object(mrb, rg_world_camera(rg_rb_host(mrb)->world));
+    const RgScript *script = rg_rb_script(mrb);
+    const RgSharing *sharing = script->host.sharing;
+    if (sharing && sharing->is_server && script->acting_player)
+        return rg_rb_object(mrb, sharing->camera_of(sharing->user, script->acting_player));
+    return rg_rb_object(mrb, rg_world_camera(script->host.world));
 }
 
 static mrb_value set_camera(mrb_state *mrb, mrb_value self) {

@@ -48,6 +48,7 @@ static mrb_value set_paused(mrb_state *mrb, mrb_value self) {
 }
 
 bool rg_script_is_paused(const RgScript *script) {
+    if (script->host.sharing) return false; // A shared world waits for nobody.
     // Physics divides by the step's length, so a crawl counts as a stop.
     return script->requests.paused || script->requests.time_scale < 0.001 || rg_ui_pauses(script->host.ui);
 }

@@ -77,7 +77,7 @@ static bool is_sudden(const RgAnimator *animator, float fade) {
 static void stop_layer(const RgAnimator *animator, RgLayer *layer, float fade) {
     const RgMotion *last = newest(layer);
     if (last && (last->play.clip_count || fade <= 0))
-        begin(layer, (RgMotion){.play.fade = fade}, is_sudden(animator, fade));
+        begin(layer, (RgMotion){.play.fade = fade, .serial = ++layer->plays}, is_sudden(animator, fade));
 }
 
 void rg_animator_stop(RgAnimator *animator, float fade) {
@@ -107,7 +107,7 @@ void rg_layer_play(RgAnimator *animator, uint32_t layer, const RgPlay *play) {
         last->play = *play;
         last->play.end_cue = end_cue;
     } else {
-        RgMotion motion = {.play = *play, .phase = play->speed < 0};
+        RgMotion motion = {.play = *play, .phase = play->speed < 0, .serial = ++playing->plays};
         // A loop that comes back before it has faded away keeps its stride.
         RG_EACH (fading, playing->motions)
             if (!play->once && continues(fading, play)) motion.phase = fading->phase;
@@ -237,5 +237,8 @@ static void advance_layer(const RgAnimator *animator, RgLayer *layer, double sec
 void rg_animator_advance(RgAnimator *animator, double seconds) {
     animator->stepped = true;
     RG_EACH (layer, animator->background) advance_layer(animator, layer, seconds * animator->speed);
-    RG_EACH (layer, animator->layers) advance_layer(animator, layer, seconds * animator->speed);
+    RG_EACH (layer, animator->layers) {
+        if (layer->motions.count) newest(layer)->age += seconds;
+        advance_layer(animator, layer, seconds * animator->speed);
+    }
 }

@@ -19,11 +19,14 @@ typedef struct {
     double laps;   // How often that step wrapped around; negative when going backward.
     float weight;  // A layer's add up to 1.
     bool begun, finished;
+    uint32_t serial; // Counts its layer's plays and stops. 0 for one that plays by default.
+    double age;      // Seconds.
 } RgMotion;
 
 typedef struct {
     RG_ARRAY(RgMotion) motions; // The last fades in, and the others out.
     float weight;
+    uint32_t plays;
     bool *masked; // By bone: whether the layer leaves it alone. NULL leaves none alone.
 } RgLayer;
 

@@ -205,3 +205,19 @@ RgObjectId rg_world_spawn_file(RgWorld *world, const char *name, RgError *err) {
     free(objects);
     return root;
 }
+
+RgObjectId rg_instance_spawn_item(RgWorld *world, RgSceneInstance *instance, uint32_t item, RgError *err) {
+    const RgPlan *plan = instance->plan;
+    uint32_t end = plan->items.items[item].end, family = ++world->last_family;
+    if (!rg_world_has_room(world, end - item, (RgWhere){.file = plan->path}, err)) return (RgObjectId){0};
+    RgObjectId *objects = RG_NEW(RgObjectId, plan->items.count);
+    for (uint32_t i = item; i < end; i++)
+        objects[i] = rg_item_place(world, instance, i, family,
+                                   i == item ? (RgObjectId){0} : objects[plan->items.items[i].parent]);
+    rg_items_bind(world, plan, objects, item, end);
+    RgObjectId root = objects[item];
+    free(objects);
+    if (rg_object_get(world, root)->settings.prefab) rg_object_set_prop(world, root, "prefab", json_false(), err);
+    rg_object_set_enabled(world, root, true);
+    return root;
+}
