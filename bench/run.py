@@ -13,8 +13,10 @@ from typing import Any
 
 from baking import time_baking
 from editing import time_editing
+from export import time_export
 from navigation import time_navigation
 from reload import time_reloads
+from soak import soak_games
 from terrain import time_terrain
 from water import time_water
 
@@ -81,6 +83,8 @@ def main() -> None:
         "reload": lambda rounds: time_reloads(REDGEM, rounds),
         "editing": lambda _: time_editing(REDGEM),
         "bake": lambda rounds: time_baking(REDGEM, play, rounds),
+        "export": lambda rounds: time_export(REDGEM, ROOT / "games" / "platformer", rounds),
+        "soak": lambda _: soak_games(REDGEM.parent, ROOT / "games"),
         "peers": lambda rounds: run_yardstick("speed/compare.py", "--rounds", str(rounds)),
         "fidelity": lambda _: run_yardstick("fidelity/score.py"),
         "baked-fidelity": lambda _: run_yardstick("fidelity/score.py", "--bake"),

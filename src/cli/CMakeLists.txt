@@ -33,6 +33,6 @@ install(RUNTIME_DEPENDENCY_SET libraries POST_EXCLUDE_REGEXES "^/(usr/)?lib" LIB
 include("${PROJECT_SOURCE_DIR}/cmake/manual.cmake")
 
 # It names what the other layers found, so it waits until all of them have been read.
-if(NOT RG_SANITIZE)
+if(NOT RG_SANITIZE AND NOT RG_SANITIZE_THREADS)
     cmake_language(DEFER DIRECTORY "${PROJECT_SOURCE_DIR}" CALL include "${PROJECT_SOURCE_DIR}/cmake/export.cmake")
 endif()
