@@ -35,6 +35,31 @@ def test_a_folder_includes_only_from_rows_above_its_own():
     ]
 
 
+# What any C or C++ library has, and the outside libraries that run on every system.
+PORTABLE = re.compile(
+    r"(assert|ctype|errno|float|inttypes|limits|math|std\w+|strings?|time|[a-z]*intrin)\.h|(?!thread|filesystem)\w+"
+    r"|(Jolt|cglm|draco|embree3|enet|epoxy|imgui|mruby|recastnavigation|webp)/.*"
+    r"|(imgui\w*|jansson|meshoptimizer|mruby|sodium|sqlite3|stb_\w+|zlib)\.h"
+)
+# What POSIX adds to those headers, and where Linux keeps things.
+SYSTEM_USES = re.compile(
+    r"(?<![\w.>])(clock_gettime|dprintf|fdopen|fileno|mk[a-z]+temp|nanosleep|popen|realpath|setenv|system)\("
+    r'|"/(dev|etc|proc|sys|tmp|usr)\b'
+)
+
+
+def test_only_base_and_platform_know_the_operating_system():
+    def uses(path):
+        text = path.read_text()
+        headers = [header for header in re.findall(r"#include <(.*)>", text) if not PORTABLE.fullmatch(header)]
+        return headers + [found[0] for found in SYSTEM_USES.finditer(text)]
+
+    found = {path: uses(path) for path in SOURCES if uses(path)}
+    assert {"unistd.h", "realpath(", '"/proc'} <= set(found[SRC / "base" / "tree.c"])
+    del found[SRC / "cli" / "shipped" / "iconv.c"]  # It is no part of the engine, but a stand-in for a Linux library.
+    assert not {path: used for path, used in found.items() if layer_of(path) not in ("base", "platform")}
+
+
 @pytest.mark.parametrize(
     ("library", "home"),
     [
