@@ -8,6 +8,7 @@
 #include "asset/gltf/uri.h"
 #include "asset/gzip.h"
 #include "asset/limits.h"
+#include "base/file_guard.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
@@ -125,11 +126,46 @@ static bool read_buffer(RgDocument *document, uint32_t index, const json_t *json
     return true;
 }
 
+// Before the first of them is read.
+static bool check_files_together(const RgDocument *document, RgError *err) {
+    static const char *const lists[] = {"buffers", "images"};
+    uint64_t total = document->input_bytes;
+    RgMap counted = {0};
+    for (size_t kind = 0; kind < RG_COUNT(lists); kind++) {
+        const json_t *list = json_object_get(document->json, lists[kind]);
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            const char *uri = json_string_value(json_object_get(json_array_get(list, i), "uri"));
+            char *path =
+                uri && !rg_uri_is_data(uri) && !rg_uri_is_remote(uri) ? rg_uri_find_file(document->path, uri) : NULL;
+            if (path && !rg_map_get(&counted, rg_hash_text(0, path), &(uint64_t){0})) {
+                rg_map_set(&counted, rg_hash_text(0, path), 1);
+                total += rg_file_size(path);
+            }
+            free(path);
+        }
+    }
+    rg_map_free(&counted);
+    return total <= RG_MAX_INPUT_BYTES ||
+           rg_fail(err, (RgWhere){.file = document->path},
+                   "has %llu bytes with its buffers and pictures and the limit is %zu; split it",
+                   (unsigned long long)total, RG_MAX_INPUT_BYTES);
+}
+
+// A file that is large enough to hold too much JSON is judged by its start, before the rest is read.
+static bool check_large_file(const char *path, RgError *err) {
+    uint64_t size = rg_file_size(path);
+    FILE *file = size > RG_MAX_JSON_BYTES ? fopen(path, "rbe") : NULL;
+    if (!file) return true;
+    uint8_t bytes[GLB_HEADER_BYTES + CHUNK_HEADER_BYTES] = {0};
+    RgBytes start = {bytes, fread(bytes, 1, sizeof bytes, file)};
+    fclose(file);
+    RgWhere where = {.file = path};
+    return check_could_be_json(start, where, err) &&
+           rg_gltf_check_json_size(starts_with(start, "glTF") ? read_u32(bytes + GLB_HEADER_BYTES) : size, where, err);
+}
+
 static bool read_buffers(RgDocument *document, RgBuffer binary, RgError *err) {
     const json_t *list = json_object_get(document->json, "buffers");
-    if (json_array_size(list) > RG_MAX_LIST_ITEMS)
-        return rg_fail(err, (RgWhere){.file = document->path}, "has %zu buffers and the limit is %d; split the file",
-                       json_array_size(list), RG_MAX_LIST_ITEMS);
     document->buffer_count = (uint32_t)json_array_size(list);
     document->buffers = RG_NEW(RgBuffer, document->buffer_count);
     for (uint32_t i = 0; i < document->buffer_count; i++)
@@ -140,7 +176,9 @@ static bool read_buffers(RgDocument *document, RgBuffer binary, RgError *err) {
 static bool read_document(RgDocument *document, RgBytes file, RgError *err) {
     RgWhere where = {.file = document->path};
     rg_stamped_files_add(&document->files, document->path);
-    if (!file.data && !rg_file_read(document->path, RG_MAX_INPUT_BYTES, &file, err)) return false;
+    if (!file.data &&
+        !(check_large_file(document->path, err) && rg_file_read(document->path, RG_MAX_INPUT_BYTES, &file, err)))
+        return false;
     document->input_bytes = file.size;
     RgBuffer text = keep_block(document, file), binary = {0};
     if (rg_is_gzip(file)) { // As `redgem export` stores it.
@@ -156,7 +194,8 @@ static bool read_document(RgDocument *document, RgBytes file, RgError *err) {
     if (packed ? !split_glb(file, where, &text, &binary, err) : !check_could_be_json(file, where, err)) return false;
     document->json = rg_gltf_parse_json((const char *)text.data, text.size, document->path, err);
     return document->json && check_version(document->json, where, err) &&
-           rg_gltf_check_required_extensions(document->json, where, err) && read_buffers(document, binary, err);
+           rg_gltf_check_required_extensions(document->json, where, err) && check_files_together(document, err) &&
+           read_buffers(document, binary, err);
 }
 
 RgDocument *rg_document_read(const char *path, RgError *err) {

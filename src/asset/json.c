@@ -2,14 +2,17 @@
 
 #include <string.h>
 
+#include "asset/json_extent.h"
+#include "asset/limits.h"
 #include "base/file.h"
 #include "base/text.h"
 
-enum { MAX_JSON_BYTES = 256 << 20 };
-
 static json_t *read_with(const char *path, size_t flags, RgError *err) {
-    char *text = rg_file_read_text(path, MAX_JSON_BYTES, err);
-    if (!text) return NULL;
+    char *text = rg_file_read_text(path, RG_MAX_JSON_BYTES, err);
+    if (!text || !rg_json_check_values(text, strlen(text), (RgWhere){.file = path}, err)) {
+        free(text);
+        return NULL;
+    }
     json_error_t problem;
     json_t *value = json_loads(text, JSON_DECODE_ANY | flags, &problem);
     free(text);

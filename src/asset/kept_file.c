@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "asset/json_extent.h"
 #include "base/file.h"
 #include "base/file_guard.h"
 #include "base/tree.h"
@@ -37,6 +38,10 @@ static bool read_one(const char *file, const char *path, const RgKeptFormat *for
     RgBytes bytes;
     if (!rg_path_exists(file)) return true;
     if (!rg_file_read(file, MAX_FILE_BYTES, &bytes, err)) return false;
+    if (!rg_json_check_values((const char *)bytes.data, bytes.size, (RgWhere){.file = file}, err)) {
+        free(bytes.data);
+        return false;
+    }
     json_t *read = json_loadb((const char *)bytes.data, bytes.size, JSON_ALLOW_NUL, NULL);
     free(bytes.data);
     json_int_t version = json_integer_value(json_object_get(read, "version"));
@@ -87,7 +92,7 @@ bool rg_kept_file_write(const char *path, const RgKeptFormat *format, json_t *fi
     json_decref(document);
     RgWhere where = {.file = path};
     bool ok = text && strlen(text) < MAX_FILE_BYTES
-                  ? rg_folder_make(folder_path, err)
+                  ? rg_json_check_values(text, strlen(text), where, err) && rg_folder_make(folder_path, err)
                   : rg_fail(err, where, "would be over %d MB; save less", MAX_FILE_BYTES >> 20);
     int lock = ok ? rg_folder_lock(folder_path) : RG_LOCK_FAILED; // Two copies of a game would share the draft.
     if (ok && (lock < 0 || !replace(folder_path, path, text)))

@@ -1,5 +1,5 @@
-// What a glTF file may hold. A file past any of these is refused before the memory is taken.
-// docs/loading.md lists them for users.
+// What a game's files may hold. A file past any of these is refused before the memory is taken.
+// docs/limits.md lists them for users.
 #pragma once
 #include <stddef.h>
 
@@ -16,6 +16,7 @@ enum {
     RG_MAX_VERTICES = 64000000, // A shape key counts as its mesh's vertices again.
     RG_MAX_INDICES = 256000000,
     RG_MAX_COPIES = 4000000,
+    RG_MAX_SHADER_BYTES = 1 << 20,
 };
 
 #define RG_MAX_INPUT_BYTES ((size_t)2 << 30) // The file with its buffers and images.

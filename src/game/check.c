@@ -1,6 +1,7 @@
 #include "game/check.h"
 
 #include "asset/game_file.h"
+#include "asset/limits.h"
 #include "base/file.h"
 #include "base/jobs.h"
 #include "game/baking.h"
@@ -66,7 +67,9 @@ static void check_look_files(const RgSim *sim, const char *level_path) {
         char *path = rg_game_file_find(
             sim->game->folder, "shaders", material->settings.shader, (const char *const[]){".glsl", NULL},
             (RgWhere){.file = material->scene->model->path, .object = material->values.name}, &err);
-        if (!path) rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
+        char *text = path ? rg_file_read_text(path, RG_MAX_SHADER_BYTES, &err) : NULL;
+        if (!text) rg_report_error(rg_world_report(sim->world), RG_PROBLEM, &err);
+        free(text);
         free(path);
     }
 }

@@ -11,7 +11,7 @@
 #include "platform/player_options.h"
 
 static const char format_name[] = "redgem-input";
-enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 512 << 20, MAX_STEPS = 24 * 60 * 60 * 60 };
+enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 512 << 20, MAX_LINE_BYTES = 1 << 20, MAX_STEPS = 24 * 60 * 60 * 60 };
 
 // A step's line says how it differs from this, which is the step before it with nothing new happening.
 static RgInput carried_on(RgInput before) {
@@ -114,8 +114,6 @@ static bool read_field(const char *key, json_t *value, RgInput *input) {
 static bool read_step(RgReplay *replay, json_t *line, RgWhere where, RgError *err) {
     if (!json_is_object(line))
         return rg_fail(err, where, "is not a step; cut the file off before this line, or record it again");
-    if (replay->steps.count == MAX_STEPS)
-        return rg_fail(err, where, "is more than a day's play; cut the file off here");
     RgInput input = {.view_width = replay->start.view_width, .view_height = replay->start.view_height};
     if (replay->steps.count) input = carried_on(replay->steps.items[replay->steps.count - 1]);
     const char *key;
@@ -150,16 +148,24 @@ static bool read_header(RgPlayStart *start, json_t *line, RgWhere where, RgError
     return true;
 }
 
+static bool check_length(const char *text, RgWhere where, RgError *err) {
+    uint32_t filled_lines = 0;
+    for (where.line = 1; text; where.line++, text = strchr(text, '\n'), text += text != NULL)
+        if (!strchr("\n", text[strspn(text, " \t")]) && filled_lines++ > MAX_STEPS)
+            return rg_fail(err, where, "is more than a day's play; cut the file off here");
+    return true;
+}
+
 bool rg_replay_read(RgReplay *replay, const char *path, RgError *err) {
     *replay = (RgReplay){0};
     char *text = rg_file_read_text(path, MAX_FILE_BYTES, err);
-    bool ok = text;
     RgWhere where = {.file = path};
+    bool ok = text && check_length(text, where, err);
     for (char *rest = text; ok && rest;) {
         const char *line_text = strsep(&rest, "\n");
         where.line++;
         if (replay->start.scene && !rg_text_trim(line_text).length) continue;
-        json_t *line = json_loads(line_text, 0, NULL);
+        json_t *line = strlen(line_text) <= MAX_LINE_BYTES ? json_loads(line_text, 0, NULL) : NULL;
         ok = replay->start.scene ? read_step(replay, line, where, err) : read_header(&replay->start, line, where, err);
         json_decref(line);
     }

@@ -3,13 +3,14 @@
 #include <string.h>
 
 #include "asset/game_file.h"
+#include "asset/limits.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "render/surfaces.h"
 #include "world/scene.h"
 
 // The game's lines are numbered from here on, which tells them from the engine's in any driver's log.
-enum { FIRST_GAME_LINE = 100000, MOST_SHADER_BYTES = 1 << 20 };
+enum { FIRST_GAME_LINE = 100000 };
 
 // Keeps the line breaks. Some drivers refuse anything but ASCII, even in a comment.
 static void blank_comments(char *text) {
@@ -39,7 +40,7 @@ static char *find_file(const RgSurfaces *surfaces, const RgGameShader *shader, R
 static void load(RgSurfaces *surfaces, RgGameShader *shader, RgWhere material) {
     RgError err;
     shader->path = find_file(surfaces, shader, material, &err);
-    char *text = shader->path ? rg_file_read_text(shader->path, MOST_SHADER_BYTES, &err) : NULL;
+    char *text = shader->path ? rg_file_read_text(shader->path, RG_MAX_SHADER_BYTES, &err) : NULL;
     if (!text) {
         rg_report_error(surfaces->report, RG_PROBLEM, &err);
         return;

@@ -63,7 +63,7 @@ double rg_rb_to_number_in(mrb_state *mrb, mrb_value value, const char *name, dou
     double slack = 1e-14 * fabs(number);
     if (number >= min - slack && number <= max + slack) return fmin(fmax(number, min), max);
     RgError err;
-    rg_fail(&err, (RgWhere){0}, "%s is %g; set it from %g to %g", name, number, min, max);
+    rg_fail(&err, (RgWhere){0}, "%s is %.9g; set it from %.7g to %.7g", name, number, min, max);
     rg_rb_raise(mrb, &err);
 }
 

@@ -6,10 +6,14 @@ enum { MAX_DEPTH = 100, MAX_VALUES = 4000000 };
 
 typedef struct {
     mrb_state *mrb;
-    int depth, values;
-    bool too_much;
     mrb_value refused; // Undefined while all is well.
 } Encoder;
+
+typedef struct {
+    int depth;
+    mrb_int values;
+    bool too_much;
+} Tally;
 
 typedef struct {
     Encoder *encoder;
@@ -17,6 +21,30 @@ typedef struct {
 } Entries;
 
 static json_t *encode(Encoder *encoder, mrb_value value);
+static void count_value(mrb_state *mrb, mrb_value value, Tally *tally);
+
+static int count_pair(mrb_state *mrb, mrb_value key, mrb_value value, void *user) {
+    Tally *tally = user;
+    if (!mrb_symbol_p(key)) count_value(mrb, key, tally);
+    count_value(mrb, value, tally);
+    return tally->too_much;
+}
+
+// Encoded, a value takes many times its memory, so all are counted first.
+static void count_value(mrb_state *mrb, mrb_value value, Tally *tally) {
+    if (mrb_string_p(value)) { // One that is not UTF-8 becomes a list of bytes.
+        json_t *text = json_stringn(RSTRING_PTR(value), (size_t)RSTRING_LEN(value));
+        tally->values += text ? 0 : RSTRING_LEN(value);
+        json_decref(text);
+    }
+    tally->too_much = tally->too_much || tally->depth == MAX_DEPTH || ++tally->values > MAX_VALUES;
+    if (tally->too_much) return;
+    tally->depth++;
+    if (mrb_hash_p(value)) mrb_hash_foreach(mrb, mrb_hash_ptr(value), count_pair, tally);
+    for (mrb_int i = 0; mrb_array_p(value) && i < RARRAY_LEN(value) && !tally->too_much; i++)
+        count_value(mrb, mrb_ary_entry(value, i), tally);
+    tally->depth--;
+}
 
 static json_t *tagged(const char *tag, json_t *contents) {
     return json_pack("{s:o}", tag, contents);
@@ -89,7 +117,7 @@ static json_t *encode_hash(Encoder *encoder, mrb_value hash) {
     return named ? entries.into : tagged("$hash", entries.into);
 }
 
-static json_t *encode_within_limits(Encoder *encoder, mrb_value value) {
+static json_t *encode(Encoder *encoder, mrb_value value) {
     switch (mrb_type(value)) {
     case MRB_TT_FALSE: return mrb_nil_p(value) ? json_null() : json_false();
     case MRB_TT_TRUE: return json_true();
@@ -112,24 +140,17 @@ static json_t *encode_within_limits(Encoder *encoder, mrb_value value) {
     }
 }
 
-static json_t *encode(Encoder *encoder, mrb_value value) {
-    encoder->too_much = encoder->too_much || encoder->depth == MAX_DEPTH || ++encoder->values > MAX_VALUES;
-    if (encoder->too_much) return json_null();
-    encoder->depth++;
-    json_t *encoded = encode_within_limits(encoder, value);
-    encoder->depth--;
-    return encoded;
-}
-
 json_t *rg_rb_to_lossless(mrb_state *mrb, mrb_value value) {
-    Encoder encoder = {mrb, .refused = mrb_undef_value()};
-    json_t *encoded = encode(&encoder, value);
-    if (!encoder.too_much && mrb_undef_p(encoder.refused)) return encoded;
-    json_decref(encoded);
-    if (encoder.too_much)
+    Tally tally = {0};
+    count_value(mrb, value, &tally);
+    if (tally.too_much)
         mrb_raisef(mrb, E_ARGUMENT_ERROR,
                    "the data is over %d deep or has over %d values; look for a part that holds itself", MAX_DEPTH,
                    MAX_VALUES);
+    Encoder encoder = {mrb, .refused = mrb_undef_value()};
+    json_t *encoded = encode(&encoder, value);
+    if (mrb_undef_p(encoder.refused)) return encoded;
+    json_decref(encoded);
     mrb_raisef(mrb, E_TYPE_ERROR,
                "a %T cannot be saved; save numbers, strings, symbols, vectors, rotations, colors, arrays and hashes",
                encoder.refused);

@@ -108,7 +108,7 @@ static const char *write_repeated(const char *before, const char *item, size_t c
 TEST(counts_and_nesting_past_the_limits_are_refused) {
     assert_refused(write_repeated("'extras':", "[", 100000, ""), "nests deeper than the limit");
     assert_refused(write_repeated("'extras':[", "0,", RG_MAX_JSON_VALUES, "0]"), "JSON values and the limit");
-    assert_refused(write_repeated("'nodes':[", "null,", RG_MAX_LIST_ITEMS, "{}]"), "1000001 nodes and the limit");
+    assert_refused(write_repeated("'nodes':[", "null,", RG_MAX_LIST_ITEMS, "{}]"), "1000001 items and the limit");
     assert_refused(write_repeated("'images':[", "{},", RG_MAX_IMAGES, "{}]"), "images and the limit");
     assert_refused(write_repeated("'meshes':[{'primitives':[{'targets':[", "{},", RG_MAX_SHAPE_KEYS, "{}]}]}]"),
                    "shape keys and the limit");

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "asset/json_extent.h"
 #include "asset/limits.h"
 #include "base/array.h"
 #include "base/text.h"
@@ -11,29 +12,24 @@ enum { REPLACEMENT = 0xfffd, MAX_INTEGER_DIGITS = 18 };
 
 typedef RG_ARRAY(char) Text;
 
-// Parsed JSON takes tens of times the memory of its text, and Jansson recurses, so both are measured first.
+bool rg_gltf_check_json_size(uint64_t size, RgWhere where, RgError *err) {
+    return size <= RG_MAX_JSON_BYTES ||
+           rg_fail(err, where, "has %llu bytes of JSON and the limit is %d; export it as .glb, or split it",
+                   (unsigned long long)size, RG_MAX_JSON_BYTES);
+}
+
 static bool check_extent(const char *text, size_t size, RgWhere where, RgError *err) {
-    if (size > RG_MAX_JSON_BYTES)
-        return rg_fail(err, where, "has %zu bytes of JSON and the limit is %d; export it as .glb, or split it", size,
-                       RG_MAX_JSON_BYTES);
-    size_t values = 0;
-    int depth = 0;
-    bool quoted = false;
-    for (size_t at = 0; at < size; at++) {
-        char letter = text[at];
-        if (letter == '"') quoted = !quoted;
-        else if (quoted) at += letter == '\\';
-        else if (letter == ',') values++;
-        else if (letter == ']' || letter == '}') depth--;
-        else if (letter == '[' || letter == '{') {
-            values++;
-            if (++depth > RG_MAX_JSON_DEPTH)
-                return rg_fail(err, where, "its JSON nests deeper than the limit of %d; flatten its custom properties",
-                               RG_MAX_JSON_DEPTH);
-        }
-    }
-    return values <= RG_MAX_JSON_VALUES ||
-           rg_fail(err, where, "has %zu JSON values and the limit is %d; split the file", values, RG_MAX_JSON_VALUES);
+    if (!rg_gltf_check_json_size(size, where, err)) return false;
+    RgJsonExtent extent = rg_json_measure(text, size);
+    if (extent.depth > RG_MAX_JSON_DEPTH)
+        return rg_fail(err, where, "its JSON nests deeper than the limit of %d; flatten its custom properties",
+                       RG_MAX_JSON_DEPTH);
+    if (extent.values > RG_MAX_JSON_VALUES)
+        return rg_fail(err, where, "has %zu JSON values and the limit is %d; split the file", extent.values,
+                       RG_MAX_JSON_VALUES);
+    return extent.longest_list <= RG_MAX_LIST_ITEMS ||
+           rg_fail(err, where, "has a list of %zu items and the limit is %d; split the file", extent.longest_list,
+                   RG_MAX_LIST_ITEMS);
 }
 
 static void append(Text *out, const char *bytes, size_t size) {

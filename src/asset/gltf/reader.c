@@ -74,11 +74,8 @@ void rg_gltf_remember(RgGltf *gltf, uint64_t key, const void *decoded) {
 
 uint32_t rg_gltf_count(RgGltf *gltf, const json_t *owner, const char *key) {
     const json_t *list = json_object_get(owner, key);
-    size_t count = json_array_size(list);
     if (list && !json_is_array(list)) rg_gltf_corrupt(gltf, "%s is not a list", key);
-    if (count <= RG_MAX_LIST_ITEMS) return (uint32_t)count;
-    rg_gltf_fail(gltf, "has %zu %s and the limit is %d; split the file", count, key, RG_MAX_LIST_ITEMS);
-    return 0;
+    return (uint32_t)json_array_size(list); // At most RG_MAX_LIST_ITEMS, or it would not have been parsed.
 }
 
 static json_t *require_object(RgGltf *gltf, json_t *item) {

@@ -1,3 +1,4 @@
+#include "asset/json_extent.h"
 #include "script/binding.h"
 
 static mrb_value parse(mrb_state *mrb, mrb_value self) {
@@ -5,6 +6,8 @@ static mrb_value parse(mrb_state *mrb, mrb_value self) {
     const char *text;
     mrb_int size;
     mrb_get_args(mrb, "s", &text, &size);
+    RgError err;
+    if (!rg_json_check_values(text, (size_t)size, (RgWhere){.object = "the text"}, &err)) rg_rb_raise(mrb, &err);
     json_error_t problem;
     json_t *value = json_loadb(text, (size_t)size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &problem);
     if (!value) mrb_raisef(mrb, E_ARGUMENT_ERROR, "line %d is not valid JSON: %s", problem.line, problem.text);
