@@ -1,7 +1,5 @@
 # Using the UI as a player would.
 class GameTest
-  UI_HEIGHT = 720.0
-
   # The one that the player can reach with this text, placeholder or tooltip. A control is preferred, then the newest.
   def widget(text)
     menu = UI.top_menu
@@ -17,7 +15,7 @@ class GameTest
 
     target = widget(target) unless target.is_a?(UI::Widget)
     left, top, width, height = target.reveal.rect || flunk("#{target.inspect} is hidden")
-    scale = Input.view_size.y / UI_HEIGHT
+    scale = Input.view_size.y / UI.view_size.last
     point_at((left + (width / 2.0)) * scale, (top + (height / 2.0)) * scale)
     step
   end

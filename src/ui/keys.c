@@ -20,6 +20,7 @@ static const char *const intent_buttons[RG_INTENT_COUNT][4] = {
 
 RgUiKeys rg_ui_keys(void) {
     RgUiKeys keys = {.click = rg_button_find("mouse_left"),
+                     .right_click = rg_button_find("mouse_right"),
                      .shift = rg_button_find("shift"),
                      .space = rg_button_find("space"),
                      .escape = rg_button_find("escape")};

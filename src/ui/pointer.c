@@ -81,6 +81,9 @@ void rg_pointer_step(RgUi *ui, const RgInput *input, bool present) {
     ui->pointer = pixel;
     hover(ui, under, moved || pressed);
     if (pressed) press(ui, under, point);
+    const RgWidget *control = control_around(ui, under);
+    if (control && control->kind == RG_WIDGET_BUTTON && rg_buttons_has(&input->pressed, ui->keys.right_click))
+        rg_ui_tell(ui, RG_UI_RIGHT_CLICK, control);
 
     RgWidget *held = rg_ui_widget(ui, ui->held);
     if (held && rg_widget_is_control(held) && !rg_can_focus(ui, held)) held = NULL;

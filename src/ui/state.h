@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     RgButtons intents[RG_INTENT_COUNT];
     RgButtons navigation, keyboard, mouse; // What the UI takes in a menu, while typing, and under the pointer.
-    RgButton click, shift, space, escape;
+    RgButton click, right_click, shift, space, escape;
 } RgUiKeys;
 
 typedef struct {

@@ -47,6 +47,7 @@ void rg_ui_reveal(RgUi *ui, RgWidgetId id); // Scrolls it into view. Lay out bef
 
 typedef enum {
     RG_UI_CLICK,
+    RG_UI_RIGHT_CLICK,
     RG_UI_CHANGE,
     RG_UI_SUBMIT,
     RG_UI_CANCEL,

@@ -84,6 +84,25 @@ def test_borders_are_a_color_a_picture_or_a_scene(tmp_path, border):
     assert np.abs(np.delete(shot.pixels, np.s_[50:100], 1) - GREEN).max() < 40
 
 
+@pytest.mark.parametrize(("fit", "units"), [("widen", [2880, 720]), ("keep_width", [720, 180])])
+def test_a_button_opens_at_the_pointer_and_takes_both_clicks_under_each_fit(tmp_path, fit, units):
+    test = f"""test "pointer" do
+      assert_equal {units}, UI.view_size
+      point_at 300, 25
+      step
+      assert_equal [{units[0] * 0.75}, {units[1] * 0.25}], UI.pointer
+      heard = []
+      button = UI.button("Slot", offset: UI.pointer) {{ heard << :left }}.on_right_click {{ heard << :right }}
+      assert_equal UI.pointer, button.rect.first(2)
+      click "Slot"
+      right_click "Slot"
+      button.enabled = false
+      right_click "Slot"
+      assert_equal [:left, :right], heard
+    end"""
+    redgem("test", game(tmp_path, {"fit": fit}, {"tests/pointer_test.rb": test}), "--size", "400x100")
+
+
 def test_rays_and_projection_follow_a_kept_width(tmp_path):
     test = """test "lens" do
       lens = Scene.camera.lens

@@ -221,6 +221,26 @@ static mrb_value has_pointer(mrb_state *mrb, mrb_value self) {
     return mrb_bool_value(rg_ui_has_pointer(ui_of(mrb)));
 }
 
+static mrb_value in_units(mrb_state *mrb, float x, float y) {
+    const RgInput *input = rg_rb_host(mrb)->input;
+    float units_high = RG_UI_HEIGHT * rg_ui_stretch(ui_of(mrb), input->view_width, input->view_height);
+    float pixels_high = fmaxf((float)input->view_height, 1);
+    return mrb_assoc_new(mrb, rg_rb_float(mrb, x * units_high / pixels_high),
+                         rg_rb_float(mrb, y * units_high / pixels_high));
+}
+
+static mrb_value pointer(mrb_state *mrb, mrb_value self) {
+    (void)self;
+    const RgInput *input = rg_rb_host(mrb)->input;
+    return in_units(mrb, input->pointer_x, input->pointer_y);
+}
+
+static mrb_value view_size(mrb_state *mrb, mrb_value self) {
+    (void)self;
+    const RgInput *input = rg_rb_host(mrb)->input;
+    return in_units(mrb, (float)input->view_width, (float)input->view_height);
+}
+
 static mrb_value capture_button(mrb_state *mrb, mrb_value self) {
     mrb_value block;
     mrb_get_args(mrb, "&!", &block);
@@ -236,6 +256,8 @@ void rg_rb_define_ui(mrb_state *mrb) {
         {"unfocus", unfocus},
         {"top_menu", top_menu},
         {"under_pointer?", has_pointer},
+        {"pointer", pointer},
+        {"view_size", view_size},
         {"capture_button", capture_button},
         {0},
     };

@@ -8,7 +8,7 @@ static const char *const class_names[RG_WIDGET_KIND_COUNT] = {
     "Panel", "Label", "Image", "Bar", "Button", "Slider", "Toggle", "Choice", "Field",
 };
 static const char *const event_names[RG_UI_EVENT_COUNT] = {
-    "on_click", "on_change", "on_submit", "on_cancel", "on_focus", "on_capture",
+    "on_click", "on_right_click", "on_change", "on_submit", "on_cancel", "on_focus", "on_capture",
 };
 
 static RgUi *ui_of(mrb_state *mrb) {
@@ -219,6 +219,7 @@ void rg_rb_define_widgets(mrb_state *mrb, struct RClass *ui) {
     }
     add_event(mrb, "Control", RG_UI_FOCUS);
     add_event(mrb, "Button", RG_UI_CLICK);
+    add_event(mrb, "Button", RG_UI_RIGHT_CLICK);
     add_event(mrb, "Field", RG_UI_SUBMIT);
     add_event(mrb, "Panel", RG_UI_CANCEL);
     rg_rb_define_widget_settings(mrb);
