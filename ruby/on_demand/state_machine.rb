@@ -21,6 +21,7 @@ class StateMachine
     __leave
     @state = state
     @stepping = stepping
+    @takes_dt = __takes_dt?
     @time = 0.0
     __call(entry, *arguments)
     self
@@ -28,7 +29,13 @@ class StateMachine
 
   def update(dt)
     @time += dt
-    __call(@stepping, dt) if @state
+    return unless @state
+
+    @takes_dt ? __call(@stepping, dt) : __call(@stepping)
+  rescue ArgumentError => e
+    raise e if @takes_dt == __takes_dt?
+
+    @takes_dt = !@takes_dt # A reload has added or removed the parameter.
   end
 
   def in?(*states) = states.include?(@state)
@@ -42,5 +49,6 @@ class StateMachine
     __call(:"exit_#{@previous}")
   end
 
+  def __takes_dt? = !@owner.respond_to?(@stepping, true) || @owner.method(@stepping).arity != 0
   def __call(name, *arguments) = @owner.respond_to?(name, true) && @owner.__send__(name, *arguments)
 end

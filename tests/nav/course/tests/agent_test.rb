@@ -179,6 +179,18 @@ class Lamp
   def enter_off = log << :dark
 end
 
+test "a state may leave out dt, and take it after a reload" do
+  lamp = Lamp.new
+  def lamp.while_off = log << :ticked
+  machine = StateMachine.new(lamp, :off)
+  machine.update(0.5)
+  def lamp.while_off(dt) = log << dt
+  2.times { machine.update(0.25) }
+  assert_equal [:dark, :ticked, 0.25], lamp.log
+  def lamp.while_off(dt) = raise(ArgumentError, "its own")
+  assert_equal "its own", assert_raises(ArgumentError) { machine.update(0.5) }.message
+end
+
 test "a state machine enters, steps and leaves" do
   lamp = Lamp.new
   machine = StateMachine.new(lamp, :on, 7)
