@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/tree.h"
+#include "script/endless_def.h"
 #include "script/vm.h"
 
 enum { MAX_SCRIPT_BYTES = 16 << 20, MAX_FOLDER_DEPTH = 8 };
@@ -20,7 +21,10 @@ struct RProc *rg_rb_compile(mrb_state *mrb, const char *source, size_t size, con
     mrbc_context *context = mrbc_context_new(mrb);
     context->capture_errors = true;
     if (file) mrbc_filename(mrb, context, file);
-    struct mrb_parser_state *parser = mrb_parse_nstring(mrb, source, size, context);
+    char *mended = rg_bracket_endless_defs(source, size);
+    struct mrb_parser_state *parser =
+        mended ? mrb_parse_string(mrb, mended, context) : mrb_parse_nstring(mrb, source, size, context);
+    free(mended);
     struct RProc *program = parser && !parser->nerr ? mrb_generate_code(mrb, parser) : NULL;
 
     char message[256] = "cannot be compiled; simplify it";

@@ -67,6 +67,24 @@ test "a decimal in a script equals the same one in a file" do
   assert_equal [2.5, 0, 0, 0], %w[2.5m inf nan 0x1A].map(&:to_f)
 end
 
+class Counter
+  def digits = [1]
+end
+
+class LongerCounter < Counter
+  def digits = [2, *super]
+  def doubled = [3].map { |digit| yield digit }
+  def self.asked? = [4, block_given?]
+  def wrapped =
+    [5, yield]
+end
+
+test "a one-line method with no parameters has its block and its super" do
+  counter = LongerCounter.new
+  assert_equal [[2, 1], [6], [5, 7]], [counter.digits, counter.doubled { |digit| digit * 2 }, counter.wrapped { 7 }]
+  assert_equal [4, false], LongerCounter.asked?
+end
+
 test "a missing method names what lacks it, and the nearest that it has" do
   assert_includes assert_raises(NoMethodError) { find("Nobody").transform }.message, "'transform' for nil"
   assert_includes assert_raises(NoMethodError) { Vector3::UP.normalised }.message, "Vector3; did you mean 'normalized'"

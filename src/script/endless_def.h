@@ -1,0 +1,7 @@
+// mruby 3.1 gives `def name = ...` no place for its block, so `yield` and `super` there read some other value instead.
+// `def name() = ...` is compiled correctly.
+#pragma once
+#include <stddef.h>
+
+// A copy of the source, to be freed, with those brackets on each line that needs them. NULL if none does.
+char *rg_bracket_endless_defs(const char *source, size_t size);
