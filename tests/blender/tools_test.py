@@ -131,7 +131,7 @@ def test_mistakes_give_a_message_and_a_failing_status(game, tmp_path):
     assert "oops" in (done := run(TOOLS / "run.sh", tmp_path / "broken.py", status=1)).stdout + done.stderr
 
 
-@pytest.mark.parametrize("name", ["starter", "platformer", "showroom", "driving"])
+@pytest.mark.parametrize("name", ["starter", "platformer", "showroom", "driving", "dungeon"])
 def test_a_shipped_game_is_what_its_script_builds(name, tmp_path):
     def outline(path):
         nodes = document(path)["nodes"]

@@ -16,7 +16,7 @@ def test_a_new_game_is_clean_and_passes_its_tests(tmp_path):
     redgem("test", game)
 
 
-@pytest.mark.parametrize("template", ["starter", "platformer"])
+@pytest.mark.parametrize("template", ["starter", "platformer", "dungeon"])
 def test_a_template_is_the_whole_game_of_that_name(template, tmp_path):
     (tmp_path / template).mkdir()
     redgem("new", ".", "--template", template, cwd=tmp_path / template)
@@ -32,5 +32,5 @@ def test_nothing_is_written_if_any_file_would_be_replaced(tmp_path):
 
 
 def test_an_unknown_template_lists_the_known_ones(tmp_path):
-    assert "starter, platformer" in redgem("new", tmp_path / "game", "--template", "racer", status=2).stderr
+    assert "starter, platformer, dungeon" in redgem("new", tmp_path / "game", "--template", "racer", status=2).stderr
     assert not (tmp_path / "game").exists()
