@@ -102,7 +102,7 @@ def paint(heights: Field) -> Field:
 
 def write_png(path: Path, pixels: Field) -> None:
     """16-bit gray or 8-bit color. Each byte is stored as its change from the row above."""
-    rows = pixels.astype(">u2" if pixels.ndim == 2 else "u1").reshape(len(pixels), -1).view(np.uint8)
+    rows = pixels.astype(">u2" if pixels.ndim == 2 else "u1", order="C").reshape(len(pixels), -1).view(np.uint8)
     filtered = np.hstack([np.full((len(rows), 1), 2, np.uint8), np.diff(rows, axis=0, prepend=np.uint8(0))])
     header = struct.pack(">IIBBBBB", len(rows), len(rows), *((16, 0) if pixels.ndim == 2 else (8, 2)), 0, 0, 0)
     chunks = [b"IHDR" + header, b"IDAT" + zlib.compress(filtered.tobytes(), 9), b"IEND"]

@@ -1,0 +1,1 @@
+"""The land, plants, camp and creatures of games/forest."""
