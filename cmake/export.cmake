@@ -50,7 +50,8 @@ add_custom_command(OUTPUT gl_functions.c DEPENDS rg_gpu "${PROJECT_SOURCE_DIR}/c
     COMMAND "${CMAKE_COMMAND}" "-DARCHIVE=$<TARGET_FILE:rg_gpu>" -DOUT=gl_functions.c
             -P "${PROJECT_SOURCE_DIR}/cmake/gl_functions.cmake")
 rg_ship_program(player "${shipped}/gl_loader.c" gl_functions.c)
-rg_bundle(redgem-player network "-DOPENED=${ENET_LIBRARY}|${SQLITE_LIBRARY}")
+rg_ship_program(server)
+rg_bundle(redgem-server network "-DOPENED=${ENET_LIBRARY}|${SQLITE_LIBRARY}")
 
 add_library(redgem-iconv SHARED "${shipped}/iconv.c")
 rg_ship(redgem-iconv "${kit}/player/libraries" libiconv.so.2)

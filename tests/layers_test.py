@@ -56,7 +56,8 @@ def test_only_base_and_platform_know_the_operating_system():
 
     found = {path: uses(path) for path in SOURCES if uses(path)}
     assert {"unistd.h", "realpath(", '"/proc'} <= set(found[SRC / "base" / "tree.c"])
-    del found[SRC / "cli" / "shipped" / "iconv.c"]  # It is no part of the engine, but a stand-in for a Linux library.
+    for part_of_a_linux_export in ("cli/shipped/iconv.c", "game/export/service.c"):
+        del found[SRC / part_of_a_linux_export]
     assert not {path: used for path, used in found.items() if layer_of(path) not in ("base", "platform")}
 
 

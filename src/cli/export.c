@@ -7,6 +7,7 @@
 #include "cli/command.h"
 
 static const RgOption options[] = {
+    {"--server", NULL, "write the game's server, with a systemd unit and a Containerfile"},
     {"--archive", NULL, "also pack it, as DIR.tar.gz"},
     {0},
 };

@@ -4,6 +4,7 @@ import gzip
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import tarfile
@@ -84,6 +85,52 @@ def test_a_player_in_a_window_watches_no_files(tmp_path):
     done = play("xvfb-run", "-a", "bash", "-c", session, REDGEM, cwd=tmp_path, env=env)
     plain, *others = map(int, done.stdout.split())
     assert others == [plain + 1, plain, plain]
+
+
+def shared_game(folder):
+    return small_game(folder, {"game.json": '{"network": {"player": "Crate"}}'})
+
+
+def test_a_server_needs_no_graphics_and_an_exported_player_joins_it(tmp_path):
+    root, game = BareRoot(tmp_path / "root", graphics=False), shared_game(tmp_path / "game")
+    redgem("export", game, root.folder / "read only" / "server", "--server")
+    redgem("export", game, root.folder / "read only" / "player")
+    files = contents(root.folder / "read only" / "server")
+    assert not [name for name in files if re.search("SDL|epoxy", name)]
+    assert not re.search(rb"SDL_|glDraw|gl_FragCoord", files["game"])
+    options = json.loads(re.search(rb"ENTRYPOINT (.*)", files["Containerfile"])[1])[1:]
+    options = [{"0.0.0.0": "127.0.0.1", "7777": "0", "/data": "data"}.get(word, word) for word in options]
+    with root.start("/read only/server/game", *options, "--seconds", 60) as server:
+        try:
+            address = next(found[1] for line in server.stdout if (found := re.search(r"listening at=(\S+)", line)))
+            with root.start(
+                "/read only/player/game", "--connect", address, "--name", "Ann", "--no-render", "--frames", 20
+            ) as player:
+                assert player.wait(60) == 0
+        finally:
+            server.terminate()
+        log = server.stdout.read()
+    assert server.returncode == 0
+    assert "Ann" in log
+    assert "with every player saved" in log
+    assert (root.folder / "work" / "data" / "players.db").exists()
+    assert (
+        "is for one player"
+        in redgem("export", small_game(tmp_path / "alone"), tmp_path / "no", "--server", status=1).stderr
+    )
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd-analyze is absent")
+@pytest.mark.parametrize(("name", "plain"), [("My Game 100%", "my-game-100"), ('Zoë\'s "$HOME" \\', "zo-s-home")])
+def test_the_unit_and_the_containerfile_name_the_program_whatever_it_is_called(tmp_path, name, plain):
+    out = tmp_path / "opt" / f"{plain}-server"
+    redgem("export", shared_game(tmp_path / name), out, "--server")
+    assert json.loads(re.search("ENTRYPOINT (.*)", (out / "Containerfile").read_text())[1])[0] == f"/server/{name}"
+    unit = out / f"{plain}-server.service"
+    unit.write_text(unit.read_text().replace("/opt/", f"{tmp_path}/opt/"))
+    assert unit.name not in play("systemd-analyze", "verify", "--man=no", unit).stderr
+    words = shlex.split(re.search("ExecStart=(.*)", unit.read_text())[1].replace("%%", "%").replace("$$", "$"))
+    assert words[words.index("--bind") - 1] == str(out / name)
 
 
 def test_sources_tests_secrets_and_earlier_exports_are_left_out(tmp_path):

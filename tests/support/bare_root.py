@@ -13,6 +13,7 @@ LIB = Path("/usr/lib/x86_64-linux-gnu")
 BASE = ["libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "libstdc++.so.6", "libz.so.1"]
 DRIVER = ["libGL.so.1", "libEGL.so.1", "libEGL_mesa.so.0", "dri/swrast_dri.so"]
 VENDOR = Path("/usr/share/glvnd/egl_vendor.d/50_mesa.json")
+ENV = {"PATH": os.defpath + ":/usr/bin:/usr/sbin", "HOME": "/work"}
 # Gives the root a /proc and a /dev, makes /read only what it says, and runs the rest of the words in /work.
 ENTER = """set -e; root=$1; shift
 mount --rbind /proc "$root/proc"; mount --rbind /dev "$root/dev"; mount --bind -o ro "$root/read only" "$root/read only"
@@ -43,10 +44,15 @@ class BareRoot:
             if not copy.exists():
                 shutil.copy(path, copy)
 
+    def start(self, *words):
+        """As `run`, but it shares the machine's loopback, and the caller ends it."""
+        unshare = [word for word in self.unshare if word != "--net"]
+        command = [*unshare, "sh", "-c", ENTER, "sh", self.folder, *map(str, words)]
+        return subprocess.Popen(command, env=ENV, stdout=subprocess.PIPE, text=True)
+
     def run(self, *words):
         """Returns the finished process, which must have succeeded. It has no network, and a home in /work."""
         command = [*self.unshare, "sh", "-c", ENTER, "sh", self.folder, *map(str, words)]
-        env = {"PATH": os.defpath + ":/usr/bin:/usr/sbin", "HOME": "/work"}
-        done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=120, check=False)
+        done = subprocess.run(command, env=ENV, capture_output=True, text=True, timeout=120, check=False)
         assert done.returncode == 0, done.stdout + done.stderr
         return done

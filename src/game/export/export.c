@@ -6,6 +6,7 @@
 #include "base/tree.h"
 #include "game/check.h"
 #include "game/export/parts.h"
+#include "game/network/common.h"
 
 typedef struct {
     const RgGame *game;
@@ -77,7 +78,7 @@ static bool copy_engine(Export *export) {
     const char *part = export->options->server ? "server" : "player";
     char *from = rg_format("%s/%s-program", export->kit, part), *to = rg_path_join(export->new, export->game->name);
     bool ok = rg_file_copy(from, to, true, &export->err) && copy_part(export, part) &&
-              (!export->options->server || copy_part(export, "network"));
+              (!export->game->config.network.texts || copy_part(export, "network"));
     free(from);
     free(to);
     return ok;
@@ -185,8 +186,8 @@ bool rg_export(const RgGame *game, const RgExportOptions *options, RgReport *rep
     Export export = {game, options, report};
     bool existed = rg_path_exists(options->folder);
     *result = (RgExportResult){rg_path_join(options->folder, game->name)};
-    bool ok =
-        find_kit(&export) && check_name(&export) && check_destination(&export) && check_game(&export) && build(&export);
+    bool ok = (!options->server || rg_game_can_be_shared(game, &export.err)) && find_kit(&export) &&
+              check_name(&export) && check_destination(&export) && check_game(&export) && build(&export);
     if (ok) result->size = rg_tree_size(export.new);
     ok = ok && (!options->archive || pack(&export, result)) && move_into_place(&export);
     if (!ok) rg_report_error(report, RG_PROBLEM, &export.err);
