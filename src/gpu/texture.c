@@ -82,6 +82,11 @@ void rg_texture_read(const RgTexture *texture, void *pixels, size_t size) {
     glGetTextureImage(texture->id, 0, formats[format].channels, formats[format].type, (GLsizei)size, pixels);
 }
 
+void rg_texture_copy_layer(const RgTexture *from, int from_layer, const RgTexture *to, int to_layer) {
+    glCopyImageSubData(from->id, GL_TEXTURE_2D_ARRAY, 0, 0, 0, from_layer, to->id, GL_TEXTURE_2D_ARRAY, 0, 0, 0,
+                       to_layer, from->shape.width, from->shape.height, 1);
+}
+
 void rg_texture_make_mips(const RgTexture *texture) {
     glGenerateTextureMipmap(texture->id);
 }

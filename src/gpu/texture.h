@@ -46,6 +46,8 @@ void rg_texture_write_part(const RgTexture *texture, int x, int y, int width, in
                            int stride);
 void rg_texture_write_row(const RgTexture *texture, int row, const void *pixels); // Of a plain texture.
 void rg_texture_read(const RgTexture *texture, void *pixels, size_t size);        // Level 0. Waits for the card.
+// Between arrays of the same size and format.
+void rg_texture_copy_layer(const RgTexture *from, int from_layer, const RgTexture *to, int to_layer);
 void rg_texture_make_mips(const RgTexture *texture);
 
 typedef enum { RG_EDGE_CLAMP, RG_EDGE_REPEAT, RG_EDGE_MIRROR } RgEdge;

@@ -2,31 +2,52 @@
 
 #include "render/frame.h"
 
-static bool moves_by_itself(const RgFrame *frame, const RgInstance *instance, const RgSurface *surface) {
-    return surface->shader || (surface->foliage && instance->sways && frame->environment->wind > 0);
+static bool moves_by_itself(const RgFrame *frame, const RgInstance *instance) {
+    for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
+        const RgSurface *surface = &frame->surfaces->surfaces.items[instance->materials[part]];
+        if (surface->shader || (surface->foliage && instance->sways && frame->environment->wind > 0)) return true;
+    }
+    return false;
+}
+
+static bool keeps_still(const RgFrame *frame, const RgInstance *instance) {
+    return instance->moving_until <= frame->stage->frame && !moves_by_itself(frame, instance);
+}
+
+// The sway in surface_vertex.glsl stays within the first term, and docs/shaders.md promises the second.
+float rg_batches_margin(const RgFrame *frame) {
+    return (frame->surfaces->any_foliage ? 0.55F * frame->environment->wind : 0) +
+           (frame->surfaces->any_game_vertex ? 2.0F : 0) + frame->surfaces->tallest_wave;
 }
 
 uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume) {
-    // Meters. The sway in surface_vertex.glsl stays within the first, and docs/shaders.md promises the second.
-    float margin = (frame->surfaces->any_foliage ? 0.55F * frame->environment->wind : 0) +
-                   (frame->surfaces->any_game_vertex ? 2.0F : 0) + frame->surfaces->tallest_wave;
+    float margin = rg_batches_margin(frame);
     rg_grid_cull(frame->stage, volume, margin, &batches->visible);
-    uint64_t signature = 0;
-    bool animated = false;
+    batches->still_signature = rg_terrains_cull(frame, batches, volume);
+    uint64_t moving = rg_scatters_cull(frame, batches, volume, margin);
+    bool animated = moving != 0;
     RG_EACH (seen, batches->visible) {
         const RgInstance *instance = &frame->stage->instances.items[seen->instance];
         uint64_t revisions = 0;
-        for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
-            const RgSurface *surface = &frame->surfaces->surfaces.items[instance->materials[part]];
-            revisions += surface->revision;
-            animated = animated || moves_by_itself(frame, instance, surface);
-        }
-        signature += rg_hash_number(instance->revision, revisions);
+        for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++)
+            revisions += frame->surfaces->surfaces.items[instance->materials[part]].revision;
+        animated = animated || moves_by_itself(frame, instance);
+        *(keeps_still(frame, instance) ? &batches->still_signature : &moving) +=
+            rg_hash_number(instance->revision, revisions);
     }
-    signature += rg_scatters_cull(frame, batches, volume, margin, &animated) + rg_terrains_cull(frame, batches, volume);
-    return animated ? rg_hash_bytes(signature, (const double[]){frame->seconds, frame->environment->wind},
-                                    2 * sizeof(double))
-                    : signature;
+    const double clock[] = {frame->seconds, frame->environment->wind};
+    uint64_t signature = batches->still_signature + moving;
+    return animated ? rg_hash_bytes(signature, clock, sizeof clock) : signature;
+}
+
+void rg_batches_keep(RgFrame *frame, RgBatches *batches, bool still) {
+    uint32_t kept = 0;
+    RG_EACH (seen, batches->visible)
+        if (keeps_still(frame, &frame->stage->instances.items[seen->instance]) == still)
+            batches->visible.items[kept++] = *seen;
+    batches->visible.count = kept;
+    rg_scatters_keep(frame, batches, still);
+    if (!still) batches->terrains.count = batches->chunks.count = 0;
 }
 
 bool rg_batches_found_any(const RgBatches *batches) {
@@ -53,10 +74,14 @@ void rg_sort_nearest_first(RgVisibles *list, RgVisibles *scratch) {
     }
 }
 
-// The lightest level whose error is within about half a pixel, or a texel of a shadow map.
+static float smallest_at(const RgVolume *volume, float distance) {
+    return volume->smallest + volume->smallest_per_meter * distance;
+}
+
+// The lightest level whose error is within a pixel, or a texel of a shadow map.
 static const RgCardLevel *level_for(const RgGeometry *geometry, const RgInstance *instance, const RgVolume *volume,
                                     float distance) {
-    float unseen = 1.5F * (volume->smallest + volume->smallest_per_meter * (distance - instance->radius));
+    float unseen = 2.5F * smallest_at(volume, distance - instance->radius);
     uint32_t level = geometry->level_count - 1;
     while (level && geometry->levels[level].error * instance->radius > unseen) level--;
     return &geometry->levels[level];
@@ -104,6 +129,8 @@ static bool add_solid_parts(RgFrame *frame, RgBatches *batches, const RgVolume *
         uint64_t key = key_of(&batch), place = batches->solid.count;
         if (!rg_map_get(&batches->solid_by_key, key, &place)) {
             rg_map_set(&batches->solid_by_key, key, place);
+            batch.pixels_across = 2 * instance->radius * volume->smallest_in_pixels /
+                                  fmaxf(smallest_at(volume, seen.distance - instance->radius), 1e-9F);
             RG_PUSH(batches->solid, batch);
         }
         batches->solid.items[place].count++;

@@ -29,13 +29,17 @@ typedef struct {
     RgVectors chunks; // As terrain_vertex.glsl takes them.
     RgMap solid_by_key;
     RgSlice instances;
+    uint64_t still_signature; // As rg_batches_cull gives, for only those that keep still.
     bool shadows, any_lit, any_glossy, any_transmission;
 } RgBatches;
 
 typedef struct RgFrame RgFrame;
 
+float rg_batches_margin(const RgFrame *frame); // Meters that a shader may move a vertex out of its bounds.
 // Finds the instances in the volume. The result changes whenever they would be drawn differently.
 uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
+// Of what was culled, keeps either what keeps still or all the rest.
+void rg_batches_keep(RgFrame *frame, RgBatches *batches, bool still);
 bool rg_batches_found_any(const RgBatches *batches);
 // Groups what was culled and sends it to the card, relative to the volume's origin.
 void rg_batches_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
@@ -50,7 +54,9 @@ void rg_batches_free(RgBatches *batches);
 // For scatter_batches.c and terrain_batches.c, which do for their own what the first two above do for instances.
 void rg_batches_note(RgBatches *batches, const RgSurface *surface); // That it is in view.
 void rg_batches_add_solid(RgBatches *batches, RgBatch batch);       // At its distance.
-uint64_t rg_scatters_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume, float margin, bool *animated);
+// Returns the signature of those that move by themselves, or 0, and adds the others' to `still_signature`.
+uint64_t rg_scatters_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume, float margin);
+void rg_scatters_keep(const RgFrame *frame, RgBatches *batches, bool still);
 void rg_scatters_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
 uint64_t rg_terrains_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
 void rg_terrains_build(RgFrame *frame, RgBatches *batches, const RgVolume *volume);

@@ -172,6 +172,7 @@ void rg_card_meshes_free(RgCardModel *model) {
         free(mesh->key_reach);
         free(mesh->joint_bounds.items);
         free(mesh->faces.items);
+        free(mesh->large_triangles.items);
     }
     free(model->meshes);
     rg_gpu_buffer_destroy(&model->vertices);

@@ -36,12 +36,19 @@ typedef struct {
 } RgFlatFace;
 
 typedef struct {
+    RgVec3 corners[3];
+    float area;
+    uint32_t part;
+} RgLargeTriangle;
+
+typedef struct {
     const RgMesh *source;
     RgGeometry *parts;
-    RG_ARRAY(RgBox) joint_bounds; // Around the vertices that follow each joint.
-    float *key_reach;             // The farthest that each shape key moves a vertex.
-    RG_ARRAY(RgFlatFace) faces;   // Largest first. Found when first needed.
-    bool faces_found;
+    RG_ARRAY(RgBox) joint_bounds;              // Around the vertices that follow each joint.
+    float *key_reach;                          // The farthest that each shape key moves a vertex.
+    RG_ARRAY(RgFlatFace) faces;                // Largest first. Found when first needed.
+    RG_ARRAY(RgLargeTriangle) large_triangles; // Likewise.
+    bool faces_found, large_triangles_found;
 } RgCardMesh;
 
 // How a picture's smaller levels are averaged.

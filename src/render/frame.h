@@ -2,6 +2,7 @@
 #pragma once
 #include "render/batches.h"
 #include "render/bindings.h"
+#include "render/blockers.h"
 #include "render/lights.h"
 #include "render/probe_atlas.h"
 #include "render/sky.h"
@@ -57,6 +58,10 @@ typedef struct {
     float widths[RG_MAX_CASCADES];
     float reach;
     uint64_t signatures[RG_MAX_CASCADES];
+    uint64_t still_signatures[RG_MAX_CASCADES]; // Of what kept still in each, when it was last drawn.
+    // Maps of only that, made once something else moves among it.
+    RgTexture kept_maps;
+    uint64_t kept_signatures[RG_MAX_CASCADES];
 } RgSunShadows;
 
 // Draws the maps whose contents have changed. `layers` are the render layers that cast.
@@ -158,6 +163,7 @@ typedef struct {
     RgRect area; // In the frame.
     bool shows_sky;
     RgBatches batches;
+    RgBlockers blockers;
     RgSunShadows sun_shadows;
     RgOcclusion occlusion;
     RgHistory history;

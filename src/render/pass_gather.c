@@ -1,18 +1,31 @@
-// Dense foliage is many tiny triangles, several deep, and lighting each of their pixels costs several times what the
-// picture needs. So such copies only gather their color and normals, and one pass lights each pixel that is left.
+// Dense foliage and far crowds are many tiny triangles, and a card shades a block of pixels for each: several times
+// what the picture needs. So they only gather their color and normals, and one pass lights each pixel that is left.
 #include "render/frame.h"
 
 // With fewer triangles than one to this many pixels, a pass over the picture costs more than it saves.
 enum { PIXELS_A_TRIANGLE = 32 };
 
+static const float least_roughness = 0.5F; // A sharper highlight would show that normals are kept in 8 bits.
+
+static uint32_t triangles_of_one(const RgBatch *batch) {
+    return (uint32_t)(batch->level->indices.size / (3 * sizeof(uint32_t)));
+}
+
+static bool is_fine_and_rough(const RgBatch *batch) {
+    const RgSurface *surface = batch->surface;
+    return !batch->terrain && batch->pixels_across * batch->pixels_across < 32.0F * (float)triangles_of_one(batch) &&
+           glms_vec4_max(surface->uniforms.base_color) <= 1 && surface->source->values.roughness >= least_roughness &&
+           !surface->maps[RG_MAP_ROUGHNESS_METAL];
+}
+
 // All that varies over its surface has to fit in what is gathered.
 static bool can_gather(const RgBatch *batch) {
     const RgSurface *surface = batch->surface;
     const RgMaterial *values = &surface->source->values;
-    return batch->scatter && batch->geometry->source->topology == RG_TRIANGLES && !values->unlit &&
-           surface->source->settings.lit == 1 && !surface->shader && values->metallic == 0 && values->coat == 0 &&
-           !surface->maps[RG_MAP_OCCLUSION] && !surface->maps[RG_MAP_EMISSION] && !surface->maps[RG_MAP_SPECULAR] &&
-           !surface->maps[RG_MAP_SPECULAR_COLOR];
+    return (batch->scatter || is_fine_and_rough(batch)) && batch->geometry->source->topology == RG_TRIANGLES &&
+           !values->unlit && surface->source->settings.lit == 1 && !surface->shader && values->metallic == 0 &&
+           values->coat == 0 && !surface->maps[RG_MAP_OCCLUSION] && !surface->maps[RG_MAP_EMISSION] &&
+           !surface->maps[RG_MAP_SPECULAR] && !surface->maps[RG_MAP_SPECULAR_COLOR];
 }
 
 static bool is_lit_like(const RgBatch *batch, const RgSurface *other) {
@@ -23,7 +36,7 @@ static bool is_lit_like(const RgBatch *batch, const RgSurface *other) {
 }
 
 static uint64_t triangles_of(const RgBatch *batch) {
-    return (uint64_t)batch->count * (batch->level->indices.size / (3 * sizeof(uint32_t)));
+    return (uint64_t)batch->count * triangles_of_one(batch);
 }
 
 // The heaviest batch, if enough is lit like it. Otherwise it has no surface.
@@ -40,7 +53,7 @@ static RgBatch choose_leader(const RgBatches *batches, const RgView *view) {
 
 void rg_pass_gather(RgFrame *frame, RgViewport *viewport, RgPassFeatures features, const RgTarget *target) {
     RgBatches *batches = &viewport->batches;
-    if (!batches->scatters.count || features.multisampled) return;
+    if (features.multisampled) return;
     RgBatch leader = choose_leader(batches, &viewport->view);
     if (!leader.surface) return;
 

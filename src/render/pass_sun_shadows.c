@@ -28,6 +28,28 @@ static void fit(RgSunShadows *shadows, int cascade, const RgView *view, float ne
     shadows->widths[cascade] = width;
 }
 
+static void draw_casters(RgFrame *frame, const RgVolume *volume, const RgTarget *target) {
+    rg_batches_build(frame, frame->side_batches, volume);
+    rg_gpu_target(frame->gpu, target);
+    rg_batches_draw_solid(
+        frame, frame->side_batches,
+        &(RgPassFeatures){.stage = RG_STAGE_SHADOW, .wind = frame->environment->wind > 0, .flatten_near = true});
+}
+
+// Starts the map as a copy of what keeps still, and leaves the rest in the frame's side batches.
+static void start_from_kept(RgFrame *frame, RgSunShadows *shadows, int cascade, const RgVolume *volume) {
+    if (rg_texture_ensure(frame->gpu, &shadows->kept_maps, shadows->maps.shape))
+        for (int i = 0; i < RG_MAX_CASCADES; i++) shadows->kept_signatures[i] = 0;
+    if (shadows->kept_signatures[cascade] != shadows->still_signatures[cascade]) {
+        shadows->kept_signatures[cascade] = shadows->still_signatures[cascade];
+        rg_batches_keep(frame, frame->side_batches, true);
+        draw_casters(frame, volume, &(RgTarget){.depth = &shadows->kept_maps, .layer = cascade, .clear_depth = true});
+        rg_batches_cull(frame, frame->side_batches, volume);
+    }
+    rg_texture_copy_layer(&shadows->kept_maps, cascade, &shadows->maps, cascade);
+    rg_batches_keep(frame, frame->side_batches, false);
+}
+
 static void draw_cascade(RgFrame *frame, RgSunShadows *shadows, int cascade, const RgView *view, uint32_t layers) {
     RgMat3 axes = glms_mat3_transpose(shadows->to_sun);
     RgVec3 center = rg_point_sub(shadows->centers[cascade], rg_in_sun_axes(shadows, view->origin));
@@ -43,23 +65,24 @@ static void draw_cascade(RgFrame *frame, RgSunShadows *shadows, int cascade, con
         float side = i % 2 ? -1 : 1;
         volume.planes[i] = glms_vec4(glms_vec3_scale(axes.col[i / 2], side), width / 2 - side * center.raw[i / 2]);
     }
-    uint64_t signature = rg_batches_cull(frame, frame->side_batches, &volume);
-    signature = rg_hash_bytes(signature, &shadows->centers[cascade], sizeof(RgPoint));
-    signature = rg_hash_bytes(rg_hash_bytes(signature, &axes, sizeof axes), &width, sizeof width);
+    uint64_t place = rg_hash_bytes(0, &shadows->centers[cascade], sizeof(RgPoint));
+    place = rg_hash_bytes(rg_hash_bytes(place, &axes, sizeof axes), &width, sizeof width);
+    uint64_t signature = rg_hash_number(place, rg_batches_cull(frame, frame->side_batches, &volume));
     if (signature == shadows->signatures[cascade]) return;
+    uint64_t still_signature = rg_hash_number(place, frame->side_batches->still_signature);
+    // While the map itself changes in every frame, as under a moving sun, a copy would never be used.
+    bool from_kept = frame->side_batches->still_signature && still_signature == shadows->still_signatures[cascade];
     shadows->signatures[cascade] = signature;
+    shadows->still_signatures[cascade] = still_signature;
 
     RgViewUniforms uniforms = rg_view_uniforms(view, view);
     uniforms.to_clip = rg_matrix_of_rows(glms_vec4_scale(glms_vec4(axes.col[0], -center.x), 2 / width),
                                          glms_vec4_scale(glms_vec4(axes.col[1], -center.y), 2 / width),
                                          glms_vec4_divs(glms_vec4(axes.col[2], center_depth * depth - center.z), depth),
                                          (RgVec4){{0, 0, 0, 1}});
-    rg_batches_build(frame, frame->side_batches, &volume);
-    rg_gpu_target(frame->gpu, &(RgTarget){.depth = &shadows->maps, .layer = cascade, .clear_depth = true});
     rg_bind_view(frame, uniforms, 0);
-    rg_batches_draw_solid(
-        frame, frame->side_batches,
-        &(RgPassFeatures){.stage = RG_STAGE_SHADOW, .wind = frame->environment->wind > 0, .flatten_near = true});
+    if (from_kept) start_from_kept(frame, shadows, cascade, &volume);
+    draw_casters(frame, &volume, &(RgTarget){.depth = &shadows->maps, .layer = cascade, .clear_depth = !from_kept});
 }
 
 void rg_pass_sun_shadows(RgFrame *frame, RgSunShadows *shadows, const RgView *view, uint32_t layers) {

@@ -103,14 +103,30 @@ static void cull_group(const RgCardScatter *scatter, const RgVolume *volume, flo
     }
 }
 
-static uint64_t signature_of(const RgFrame *frame, const RgScatterSight *sight, bool *animated) {
-    const RgCardScatter *scatter = sight->scatter;
-    uint64_t signature = scatter->revision;
+static bool moves_by_itself(const RgFrame *frame, const RgCardScatter *scatter) {
     RG_EACH (part, scatter->parts) {
         const RgSurface *surface = &frame->surfaces->surfaces.items[part->material];
-        signature = rg_hash_number(signature, surface->revision);
-        *animated |= surface->shader || (surface->foliage && part->sways && frame->environment->wind > 0);
+        if (surface->shader || (surface->foliage && part->sways && frame->environment->wind > 0)) return true;
     }
+    return false;
+}
+
+void rg_scatters_keep(const RgFrame *frame, RgBatches *batches, bool still) {
+    uint32_t kept = 0;
+    RG_EACH (sight, batches->scatters) {
+        if (moves_by_itself(frame, sight->scatter) == still) continue;
+        RgScatterSight dropped = batches->scatters.items[kept]; // Each owns its memory.
+        batches->scatters.items[kept++] = *sight;
+        if (sight != &batches->scatters.items[kept - 1]) *sight = dropped;
+    }
+    batches->scatters.count = kept;
+}
+
+static uint64_t signature_of(const RgFrame *frame, const RgScatterSight *sight) {
+    const RgCardScatter *scatter = sight->scatter;
+    uint64_t signature = scatter->revision;
+    RG_EACH (part, scatter->parts)
+        signature = rg_hash_number(signature, frame->surfaces->surfaces.items[part->material].revision);
     bool one_look = scatter->levels.count == 1 && scatter->levels.fade == 0;
     RG_EACH (seen, sight->copies) {
         uint64_t look = seen->instance;
@@ -124,7 +140,7 @@ static uint64_t signature_of(const RgFrame *frame, const RgScatterSight *sight, 
     return rg_hash_number(signature, sight->copies.count);
 }
 
-uint64_t rg_scatters_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume, float margin, bool *animated) {
+uint64_t rg_scatters_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume, float margin) {
     uint64_t signature = 0;
     batches->scatters.count = 0;
     RG_EACH (entry, frame->stage->scatters) {
@@ -138,7 +154,7 @@ uint64_t rg_scatters_cull(RgFrame *frame, RgBatches *batches, const RgVolume *vo
         cull_group(scatter, volume, margin, &sight->copies);
         if (!sight->copies.count) continue;
         batches->scatters.count++;
-        signature += signature_of(frame, sight, animated);
+        *(moves_by_itself(frame, scatter) ? &signature : &batches->still_signature) += signature_of(frame, sight);
     }
     return signature;
 }

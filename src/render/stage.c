@@ -10,7 +10,7 @@
 #include "world/scene.h"
 #include "world/transform.h"
 
-enum { MOST_RENDER_LAYERS = 32 };
+enum { MOST_RENDER_LAYERS = 32, SETTLING_FRAMES = 256 };
 
 // Meters in one step. Nothing flies this fast, so blending would only draw it somewhere that it never was.
 static const float longest_blended_move = 10;
@@ -199,6 +199,8 @@ static void place_instances(RgStage *stage, const RgTrack *track, const RgObject
         instance->half_size = rg_box_half_size(box);
         instance->radius = glms_vec3_norm(instance->half_size);
         instance->mirrored = glms_mat3_det(instance->placement.basis) < 0;
+        // What moved will likely move again. Many settle in the same frame, so shadow maps are seldom made anew.
+        instance->moving_until = stage->frame ? (stage->frame / SETTLING_FRAMES + 2) * SETTLING_FRAMES : 0;
         instance->unchecked = true;
         instance->revision = ++stage->revision;
         rg_grid_place(stage, track->instances.items[i]);
@@ -239,6 +241,7 @@ void rg_stage_end_frame(RgStage *stage) {
         if (track->moving) stage->moving.items[kept++] = *slot;
     }
     stage->moving.count = kept;
+    stage->frame++;
 }
 
 void rg_stage_clear(RgStage *stage) {

@@ -41,6 +41,7 @@ typedef struct {
     uint8_t covers; // How many deep they lie.
     uint32_t slot;  // Its track's.
     uint32_t cell, place_in_cell;
+    uint32_t moving_until; // The stage's frame from which it counts as still.
     uint64_t order;
     uint64_t revision; // Different after any change, and from every other instance's.
     const RgCardMesh *mesh;
@@ -87,7 +88,7 @@ typedef struct {
     RG_ARRAY(RgOverlap) overlaps;
     RgIndices neighbors; // Scratch.
     RgTexts render_layers;
-    uint32_t step;
+    uint32_t step, frame;
     uint64_t revision;
 } RgStage;
 
@@ -128,6 +129,7 @@ typedef struct {
     RgPoint eye; // The camera, for `visible_from` and `visible_to`.
     // What has a radius below smallest + smallest_per_meter * its distance from the origin is too small to see.
     float smallest, smallest_per_meter;
+    float smallest_in_pixels; // The same radius. 0 for a shadow map.
     uint32_t render_layers;
     bool casters_only;
 } RgVolume;

@@ -87,6 +87,7 @@ typedef struct {
     bool skinned, mirrored;
     uint32_t first, count; // Instances.
     float distance;        // Of the first.
+    float pixels_across;   // About, of the first.
 
     // A draw of either of these has instances and uniforms of its own.
     const RgCardScatter *scatter;

@@ -60,6 +60,7 @@ RgVolume rg_view_volume(const RgView *view) {
     }
     if (view->far > 0) volume.planes[volume.plane_count++] = glms_vec4(glms_vec3_negate(view->forward), view->far);
     volume.planes[volume.plane_count++] = glms_vec4(view->forward, -view->near);
+    volume.smallest_in_pixels = smallest_seen;
     *(view->orthographic ? &volume.smallest : &volume.smallest_per_meter) = smallest_seen * pixel_size(view);
     return volume;
 }

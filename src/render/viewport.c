@@ -153,6 +153,8 @@ void rg_viewport_draw(RgFrame *frame, RgViewport *viewport, const RgViewport *ma
     rg_pass_sun_shadows(frame, &viewport->sun_shadows, view, view->render_layers | main->view.render_layers);
     RgVolume volume = rg_view_volume(view);
     uint64_t signature = rg_batches_cull(frame, &viewport->batches, &volume);
+    rg_blockers_cull(&viewport->blockers, frame->stage, frame->surfaces, view, rg_batches_margin(frame),
+                     &viewport->batches.visible);
     rg_batches_build(frame, &viewport->batches, &volume);
     if (viewport->batches.any_glossy) rg_sky_bind_cube(frame->sky, frame->shaders);
 
@@ -196,6 +198,7 @@ void rg_viewport_free(RgViewport *viewport, RgGpu *gpu) {
                              &viewport->particle_glow,
                              &viewport->particle_presence,
                              &viewport->sun_shadows.maps,
+                             &viewport->sun_shadows.kept_maps,
                              &viewport->occlusion.noisy,
                              &viewport->occlusion.smooth,
                              &viewport->history.pictures[0],
@@ -204,5 +207,6 @@ void rg_viewport_free(RgViewport *viewport, RgGpu *gpu) {
                              &viewport->history.facts[1]};
     for (size_t i = 0; i < RG_COUNT(textures); i++) rg_texture_destroy(gpu, textures[i]);
     rg_batches_free(&viewport->batches);
+    rg_blockers_free(&viewport->blockers);
     free(viewport->water.draws.items);
 }
