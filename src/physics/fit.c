@@ -1,5 +1,7 @@
 #include "physics/fit.h"
 
+#include "base/map.h"
+
 static const float thinnest = 0.02F;  // Meters. A plane gets this much depth, behind its face.
 static const float smallest = 0.002F; // Meters, for any radius or half size.
 static const float bluntest = 0.05F;  // Meters taken off a rounded edge.
@@ -96,11 +98,17 @@ static const RgJoltShape *fit_hull(const RgPiece *piece, Points points) {
 
 static const RgJoltShape *fit_convex(const RgPiece *piece) {
     Points points = {0};
+    RgMap seen = {0}; // Files split a corner for each of its faces, and Jolt checks every point against every face.
     for (uint32_t i = 0; i < piece->mesh->primitive_count; i++) {
         const RgPrimitive *primitive = &piece->mesh->primitives[i];
-        for (uint32_t vertex = 0; vertex < primitive->vertex_count; vertex++)
+        for (uint32_t vertex = 0; vertex < primitive->vertex_count; vertex++) {
+            uint64_t key = rg_hash_bytes(0, &primitive->positions[vertex], sizeof(RgVec3));
+            if (rg_map_get(&seen, key, NULL)) continue;
+            rg_map_set(&seen, key, 0);
             RG_PUSH(points, glms_mat3_mulv(piece->place.basis, primitive->positions[vertex]));
+        }
     }
+    rg_map_free(&seen);
     return fit_hull(piece, points);
 }
 

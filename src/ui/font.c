@@ -7,12 +7,11 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "ui/glyph_field.h"
 
 extern const RgEmbeddedFile rg_font_files[];
 
 enum {
-    EDGE_LEVEL = 128,
-    MARGIN = EDGE_LEVEL / RG_GLYPH_LEVELS_PER_TEXEL, // Texels in which the distance falls to 0.
     ATLAS_WIDTH = 2048,
     FIRST_ATLAS_HEIGHT = 128,
     LAST_ATLAS_HEIGHT = 8192, // Room for about 5,000 glyphs.
@@ -184,14 +183,13 @@ static bool make_room(RgFonts *fonts, int width, int height) {
 
 static RgGlyph draw_glyph(RgFont *font, int number) {
     RgFonts *fonts = font->fonts;
-    int width, height, left, top;
-    uint8_t *distances = stbtt_GetGlyphSDF(&font->info, font->ems_per_unit * RG_GLYPH_TEXELS_PER_EM, number, MARGIN,
-                                           EDGE_LEVEL, RG_GLYPH_LEVELS_PER_TEXEL, &width, &height, &left, &top);
+    RgGlyphField field = rg_glyph_field(&font->info, number, font->ems_per_unit * RG_GLYPH_TEXELS_PER_EM);
+    int width = field.width, height = field.height, left = field.left, top = field.top;
     RgGlyph glyph = {0};
     // One more texel each way keeps a neighbor from bleeding in.
-    if (distances && make_room(fonts, width + 1, height + 1)) {
+    if (field.levels && make_room(fonts, width + 1, height + 1)) {
         for (int row = 0; row < height; row++)
-            memcpy(fonts->atlas + (fonts->shelf_top + row) * ATLAS_WIDTH + fonts->shelf_x, distances + row * width,
+            memcpy(fonts->atlas + (fonts->shelf_top + row) * ATLAS_WIDTH + fonts->shelf_x, field.levels + row * width,
                    width);
         float em = RG_GLYPH_TEXELS_PER_EM;
         glyph =
@@ -199,7 +197,7 @@ static RgGlyph draw_glyph(RgFont *font, int number) {
         fonts->shelf_x += width + 1;
         fonts->revision = (uint32_t)rg_hash_number(fonts->revision ^ font->hash, number);
     }
-    stbtt_FreeSDF(distances, NULL);
+    free(field.levels);
     return glyph;
 }
 
