@@ -4,7 +4,8 @@ module Effects
     # Text that rises from a fighter's head and fades.
     def float(fighter, text, color:, size: 22, delay: 0)
       @turn = ((@turn || 0) + 1) % 3 # Sets each a little aside from the last.
-      spot = Scene.create("Floating text", position: fighter.position + Vector3[(@turn - 1) * 0.3, fighter.figure.height, 0])
+      above = Vector3[(@turn - 1) * 0.4, [fighter.figure.height, 2].min, 0]
+      spot = Scene.create("Floating text", position: fighter.position + above)
       label = UI.text(text, over: spot, lift: 0.5, size: size, color: color, outline: 3, opacity: 0)
       Tween.wait(delay).then { label.opacity = 1 }.to(label, 0.7, lift: 1.7, ease: :out_cubic)
            .to(label, 0.25, opacity: 0).then { spot.destroy }

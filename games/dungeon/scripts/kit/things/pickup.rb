@@ -29,14 +29,14 @@ class Pickup < Thing
       object.add_component(Pickup, item: item.to_s, count: count)
     end
 
-    # Of some spots that can be walked to, the one with the most room.
+    # Of some spots that can be walked to, one with room around it, and rather on the camera's side.
     def free_spot(center, avoided)
       taken = [center, avoided] + Scene.nearby("pickup", center, 4).map { |object| object.transform.position }
       start = Navigation.nearest(center) || center
       spots = Array.new(12) do |index|
         Navigation.walk_line(start, start + (Quaternion.euler([0, index * 30, 0]) * Vector3[0, 0, 1.3])) || start
       end
-      spots.max_by { |spot| taken.map { |other| other.distance_to(spot) }.min }
+      spots.max_by { |spot| taken.map { |other| other.distance_to(spot) }.min + (0.2 * spot.z) }
     end
   end
 
