@@ -12,6 +12,18 @@ class Array
   def sort_by!(&block) = replace(sort_by(&block))
 end
 
+class Hash
+  # mruby's own does not tell the garbage collector, which then frees the new values of an old Hash.
+  def replace(other)
+    raise TypeError, "expected a Hash, not #{other.class}" unless other.is_a?(Hash)
+    return self if equal?(other)
+
+    clear
+    other.default_proc ? self.default_proc = other.default_proc : self.default = other.default
+    update(other)
+  end
+end
+
 class Integer
   def even? = self % 2 == 0
   def odd? = !even?

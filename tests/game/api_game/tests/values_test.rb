@@ -67,6 +67,17 @@ test "a decimal in a script equals the same one in a file" do
   assert_equal [2.5, 0, 0, 0], %w[2.5m inf nan 0x1A].map(&:to_f)
 end
 
+test "what replaces an old Hash's contents outlives the garbage collector" do
+  fresh = -> { (1..20).map { |number| [number, "value #{number}"] }.to_h }
+  old = Hash.new(0).update(gone: 1)
+  GC.start
+  old.replace(fresh.call).replace(old)
+  30_000.times { |number| "garbage #{number}" }
+  assert old == fresh.call
+  assert_equal [nil, 7], [old[:gone], old.replace(Hash.new { 7 })[:any]]
+  assert_raises(FrozenError) { old.freeze.replace({}) }
+end
+
 class Counter
   def digits = [1]
 end
