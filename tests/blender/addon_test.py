@@ -82,6 +82,15 @@ cube.location.x = 7
 bpy.ops.wm.save_mainfile()
 """
 
+ADD_GOBLIN = """
+bpy.ops.wm.open_mainfile(filepath=game + "/regions/village.blend")
+bpy.ops.object.empty_add(location=(0, 15, 0))
+goblin = bpy.context.object
+goblin.name, goblin["script"], goblin["kind"] = "Newcomer", "enemy.rb", "goblin"
+bpy.ops.redgem.export()
+assert not [it for it in redgem.engine.state.findings() if it.severity == "error"], redgem.engine.state.findings()
+"""
+
 PLAYER = """
 class Player < Behaviour
   def start
@@ -124,6 +133,18 @@ def write_files(game, files):
         (game / name).parent.mkdir(parents=True, exist_ok=True)
         (game / name).write_text(text)
     return game
+
+
+def test_a_region_is_exported_over_its_own_file(tmp_path, addon):
+    game = tmp_path / "game"
+    redgem("new", game, "--template", "dungeon")
+    blender = start_blender(addon, game, ADD_GOBLIN)
+    blender.communicate()
+    assert blender.returncode == 0
+    assert not (game / "regions" / "scene.glb").exists()
+    test = 'test("newcomer") { assert_equal "Goblin", Thing.of(find("Newcomer")).title }'
+    write_files(game, {"tests/newcomer_test.rb": test})
+    redgem("test", game, "--only", "newcomer")
 
 
 def test_fields_picker_export_findings_and_play(tmp_path, addon):

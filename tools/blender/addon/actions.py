@@ -181,7 +181,7 @@ def register() -> None:
         bpy.utils.register_class(operator)
     bpy.types.Scene.redgem_level = bpy.props.StringProperty(
         name="Level",
-        description="The .glb to export to. Empty is scene.glb beside this file; in scenes/ or prefabs/, its own name",
+        description="The .glb to export to. Empty is scene.glb, or its own name in scenes/, prefabs/ or regions/",
         subtype="FILE_PATH",
     )
     bpy.types.Scene.redgem_export_on_save = bpy.props.BoolProperty(

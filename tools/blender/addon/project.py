@@ -8,7 +8,7 @@ import bpy
 from . import schema
 
 NO_PROGRAM = "The redgem program was not found; set its path in the add-on's preferences"
-LEVEL_FOLDERS = ("scenes", "prefabs")
+LEVEL_FOLDERS = ("scenes", "prefabs", "regions")
 ENDINGS = {
     "scripts": (".rb",),
     "shaders": (".glsl",),
