@@ -60,7 +60,8 @@ def fight
 end
 
 def dodge(boss)
-  away = Array.new(8) { |turn| Navigation.walk_line(hero, hero.position + (Quaternion.euler([0, turn * 45, 0]) * Vector3[0, 0, 3])) }
+  steps = Array.new(8) { |turn| Quaternion.euler([0, turn * 45, 0]) * Vector3[0, 0, 3] }
+  away = steps.map { |offset| Navigation.walk_line(hero, hero.position + offset) }
   click away.max_by { |spot| spot.distance_to(boss.position) }
   wait_until { boss.state != :slamming }
   click boss

@@ -1,5 +1,6 @@
 require_relative "playing"
 
+def things = find_all("thing").map { |object| Thing.of(object) }.compact
 def place_of(object) = object.transform.position.to_a.map { |meters| meters.round(1) }
 
 # All that a save should bring back.
@@ -7,7 +8,7 @@ def world
   {
     area: game.area, place: place_of(hero), health: hero.health, experience: hero.experience,
     bag: bag.stacks.dup, worn: bag.worn.dup, hint: game.journal.hint(:sunstone),
-    things: find_all("thing").map { |object| Thing.of(object) }.compact.map { |thing| [thing.title, thing.actions] }.sort_by(&:inspect),
+    things: things.map { |thing| [thing.title, thing.actions] }.sort_by(&:inspect),
     pickups: find_all("pickup").map { |object| place_of(object) }.sort
   }
 end

@@ -60,6 +60,19 @@ test "stacks fill up, and what a full bag cannot take stays on the ground" do
   assert_equal [10, 1], [bag.count(:apple), thing("Apples").count]
 end
 
+test "the herbalist trades only for what is still in the bag" do
+  stand_by "Herbalist", Vector3[0, 0, 3]
+  use "Herbalist"
+  refute widget("Sell a bone for 5 coins").enabled?
+  right_click slot(:coins)
+  click "Buy a potion for 10 coins"
+  assert_equal 1, bag.count(:potion)
+  gather
+  use "Herbalist"
+  click "Buy a potion for 10 coins"
+  assert_equal [2, 0], [bag.count(:potion), bag.count(:coins)]
+end
+
 test "a potion heals, and is not wasted on the healthy" do
   click slot(:potion)
   assert_equal 1, bag.count(:potion)
@@ -145,5 +158,6 @@ test "the data is sound, and a mistake in it is named" do
   Data[:loot][:goblin].first[:item] = "coin"
   Data[:enemies][:goblin].delete(:speed)
   assert_equal ['data/enemies.json: "goblin" has no "speed"; add one',
-                'data/loot.json: "goblin" names "coin", which is not in data/items.json; add it there'], DataCheck.problems
+                'data/loot.json: "goblin" names "coin", which is not in data/items.json; add it there'],
+               DataCheck.problems
 end

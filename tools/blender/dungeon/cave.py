@@ -14,7 +14,11 @@ from dungeon.palette import BONE, DARK, GOLD, IRON, RED, STONE, glowing, metal
 from dungeon.props import distance_to_line, obstacle, scenery, thing
 
 ROOMS = ((0, 0, 4.6), (2, 13, 5.6), (-12, 16, 4.8), (14.5, 14, 4.2), (2, 32, 7))  # x, y, radius.
-PASSAGES = ([(0, 0), (2.5, 5), (2, 13), (2, 30)], [(2, 13), (-5, 13), (-12, 16)], [(2, 13), (9, 12), (14.5, 14)])
+PASSAGES: tuple[list[props.Point], ...] = (
+    [(0, 0), (2.5, 5), (2, 13), (2, 30)],
+    [(2, 13), (-5, 13), (-12, 16)],
+    [(2, 13), (9, 12), (14.5, 14)],
+)
 GATE = (2, 21.5)
 CELL = 0.6
 TORCHES = (

@@ -2,6 +2,7 @@
 
 import math
 import random
+from typing import Any
 
 from shape_kit import Shape, shared
 
@@ -12,7 +13,7 @@ CHIMNEY = (1.3, 0.8, 4.6)
 
 
 def window(shape: Shape, x: float, y: float, z: float, heading: float = 0) -> None:
-    place = {"at": (x, y, z), "bevel": 0, "turn": (0, 0, heading)}
+    place: dict[str, Any] = {"at": (x, y, z), "bevel": 0, "turn": (0, 0, heading)}
     shape.box((0.8, 0.12, 0.85), DARK_WOOD, **place)
     shape.box((0.62, 0.16, 0.67), "#ffcf70", finish=glowing("#ffa53a", 1.4), **place)
     shape.box((0.06, 0.2, 0.7), DARK_WOOD, **place).box((0.65, 0.2, 0.06), DARK_WOOD, **place)

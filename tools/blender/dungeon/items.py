@@ -1,6 +1,7 @@
 """What can be carried. Equipment has its origin at the bone that wears it."""
 
 import math
+from typing import Any
 
 import scene_kit as kit
 from shape_kit import Shape
@@ -18,7 +19,7 @@ def sword() -> Shape:
 def axe() -> Shape:
     shape = Shape().cylinder(0.032, 1.0, DARK_WOOD, (0, 0, -0.18), sides=6)
     for side in (-1, 1):
-        lie = {"sides": 4, "turn": (side * 90, 0, 0), "scale": (0.16, 1, 1)}
+        lie: dict[str, Any] = {"sides": 4, "turn": (side * 90, 0, 0), "scale": (0.16, 1, 1)}
         shape.lathe([(0.08, 0), (0.14, 0.12), (0.27, 0.24)], IRON, (0, 0, 0.62), finish=metal(), **lie)
         shape.lathe(
             [(0.27, 0.24), (0.17, 0.32), (0, 0.34)], "#ff7a2a", (0, 0, 0.62), finish=glowing("#ff4a10", 2), **lie

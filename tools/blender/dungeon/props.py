@@ -51,7 +51,12 @@ def chest(name: str, kind: str, x: float, y: float, heading: float = 0) -> None:
 
 
 def fire(at: Triple, size: float, watts: float, reach: float, parent: Object = None) -> None:
-    flame = {"particle_size": size, "particle_radius": size / 4, "particle_speed": size * 2, "particle_rate": 22}
+    flame: dict[str, Any] = {
+        "particle_size": size,
+        "particle_radius": size / 4,
+        "particle_speed": size * 2,
+        "particle_rate": 22,
+    }
     kit.add("Flame", None, at, parent=parent, particles="fire", particle_prewarm=True, particle_lifetime=0.6, **flame)
     above = (at[0], at[1], at[2] + 0.5)
     kit.lamp("Firelight", above, watts, "#ff9c4a", reach, parent=parent, script="flicker.rb")

@@ -2,6 +2,7 @@
 
 import math
 import random
+from typing import Any
 
 import scene_kit as kit
 from mathutils import Vector
@@ -14,7 +15,7 @@ from dungeon.palette import DARK
 from dungeon.props import distance_to_line, obstacle, scenery, thing
 
 WEST, EAST, SOUTH, NORTH = -15, 15, -11, 29  # As far as one can walk.
-ROADS = (
+ROADS: tuple[list[props.Point], ...] = (
     [(0, -22), (0.8, -9), (0, 0), (0.5, 8), (0, 13), (-2.5, 18), (1, 23), (0, 30)],
     [(-10, -2.5), (0, -1), (10.5, -3)],
     [(-6, 5), (0, 0), (6.5, 5.5)],
@@ -58,7 +59,12 @@ def cobbles(chance: random.Random) -> kit.Mesh:
 def add_square() -> None:
     for x, y, heading, roof in HOUSES:
         house = obstacle(cottages.cottage(*ROOFS[roof]), (x, y, 0), heading)
-        smoke = {"particle_rate": 4, "particle_size": 0.4, "particle_end_size": 1.3, "particle_color": "#e8e0d8"}
+        smoke: dict[str, Any] = {
+            "particle_rate": 4,
+            "particle_size": 0.4,
+            "particle_end_size": 1.3,
+            "particle_color": "#e8e0d8",
+        }
         kit.add("Smoke", None, cottages.CHIMNEY, parent=house, particles="smoke", particle_prewarm=True, **smoke)
     beacon = thing("Beacon", "beacon", cottages.beacon(), (0, 0, 0), collider="convex", navigation="obstacle")
     lit = kit.add(
@@ -96,7 +102,7 @@ def add_meadow(chance: random.Random) -> None:
     kit.add("Outside the cave", None, (0, 26.5, 0), turn=(0, 0, 180))
     for side in (-1, 1):
         props.torch(side * 2.2, 27.9, 40)
-    cliff = [(side * (3.3 + 2.6 * step), 31, 0, 2.2) for side in (-1, 1) for step in range(8)]
+    cliff: list[tuple[float, ...]] = [(side * (3.3 + 2.6 * step), 31, 0, 2.2) for side in (-1, 1) for step in range(8)]
     cliff += [(x, 34.5, 1.2, 3.2) for x in range(-20, 21, 4)] + [(0, 31, 3, 1.7)]
     for index, (x, y, z, size) in enumerate(cliff):
         stone = props.rock("#5f5a5c", "#b0a18c", index % 3)
@@ -107,7 +113,7 @@ def add_meadow(chance: random.Random) -> None:
 
 def add_plants(chance: random.Random) -> None:
     trees = [cottages.oak("#2a6630", "#8fc24a"), cottages.oak("#b8501a", "#f5b83d"), cottages.pine(), cottages.pine()]
-    edge = [(side * x, y) for side in (-1, 1) for x in (16.5, 19.5) for y in range(-12, 30, 3)]
+    edge: list[props.Point] = [(side * x, y) for side in (-1, 1) for x in (16.5, 19.5) for y in range(-12, 30, 3)]
     edge += [(x, -14.5) for x in range(-18, 19, 3) if abs(x) > 2]
     for x, y in edge:
         at = (x + chance.uniform(-0.8, 0.8), y + chance.uniform(-0.8, 0.8), 0)

@@ -58,7 +58,8 @@ class Adventure < SceneScript
     thing = Thing.of(hit.object)
     return @context_menu.open(nil, { "Walk here" => -> { walk_to(hit.point) } }) unless thing
 
-    @context_menu.open(thing.title, thing.actions.map { |action| [thing.verb(action), -> { hero.order(thing, action) }] }.to_h)
+    choices = thing.actions.map { |action| [thing.verb(action), -> { hero.order(thing, action) }] }
+    @context_menu.open(thing.title, choices.to_h)
   end
 
   def on_hover_enter(object) = hud.name_thing(Thing.of(object))

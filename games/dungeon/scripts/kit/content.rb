@@ -2,7 +2,8 @@
 module Content
   def self.fetch(file, key)
     Data[file].fetch(key.to_s.to_sym) do
-      raise ArgumentError, "data/#{file}.json has no #{key.to_s.inspect}; add it, or use one of #{Data[file].keys.join(", ")}"
+      known = Data[file].keys.join(", ")
+      raise ArgumentError, "data/#{file}.json has no #{key.to_s.inspect}; add it, or use one of #{known}"
     end
   end
 

@@ -17,7 +17,7 @@ module DataCheck
     def problems
       entries = [*REQUIRED.keys, :loot].flat_map { |file| Data[file].map { |key, entry| [file, key, entry] } }
       found = entries.flat_map do |file, key, entry|
-        faults = missing(file, entry) + broken(entry) + (file == :items ? item_faults(key, entry) : [])
+        faults = missing(file, entry) + broken(entry) + own_faults(file, key, entry)
         faults.map { |fault| "data/#{file}.json: \"#{key}\" #{fault}" }
       end
       found + broken(Data[:hero]).map { |fault| "data/hero.json: it #{fault}" }
@@ -40,6 +40,12 @@ module DataCheck
         unknown = (part.is_a?(Hash) ? part.keys : [part.to_s.to_sym]) - Data[REFERENCES[field]].keys
         unknown.map { |name| "names \"#{name}\", which is not in data/#{REFERENCES[field]}.json; add it there" }
       end
+    end
+
+    def own_faults(file, key, entry)
+      return item_faults(key, entry) if file == :items
+
+      file == :areas && !Region.find(key) ? ["is not a region; add one of that name to scene.json"] : []
     end
 
     def item_faults(key, entry)

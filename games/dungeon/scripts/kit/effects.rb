@@ -21,7 +21,8 @@ module Effects
 
     def slash(fighter)
       turn = fighter.transform.rotation * Quaternion.euler([0, -30, 18])
-      arc = Scene.spawn("prefabs/markers.glb#Slash", position: chest_of(fighter), rotation: turn, scale: fighter.data[:reach] * 0.85)
+      arc = Scene.spawn("prefabs/markers.glb#Slash", position: chest_of(fighter), rotation: turn,
+                                                     scale: fighter.data[:reach] * 0.85)
       Tween.to(arc, 0.13, rotation: turn * Quaternion.euler([0, 60, 0]), ease: :out).then { arc.destroy }
       Sound.play("swing", pitch: rand(0.9..1.2))
     end
@@ -38,12 +39,13 @@ module Effects
     end
 
     def sparkle(position, color, count)
-      Particles.burst(:custom, at: position, count: count, shape: :disc, radius: 0.6, speed: 2.6, spread: 12, variation: 0.7,
-                               size: 0.13, color: color, brightness: 3, blend: :glow)
+      Particles.burst(:custom, at: position, count: count, shape: :disc, radius: 0.6, speed: 2.6, spread: 12,
+                               variation: 0.7, size: 0.13, color: color, brightness: 3, blend: :glow)
     end
 
     def dust(position, radius)
-      Particles.burst(:dust, at: position, count: (radius * 12).round, shape: :disc, radius: radius, speed: 1.5, lifetime: 0.8)
+      Particles.burst(:dust, at: position, count: (radius * 12).round, shape: :disc, radius: radius, speed: 1.5,
+                             lifetime: 0.8)
     end
 
     # Where a click sends the hero.

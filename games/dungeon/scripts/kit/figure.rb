@@ -1,5 +1,13 @@
 # The model of the hero, a villager or an enemy. Any rigged model will do: a clip that it lacks is left out.
 class Figure
+  USUAL_HEIGHT = 1.75
+  RUN_SPEED = 4.5 # Meters a second that the run clip suits, at that height.
+  # Unless "clips" names one, the shortest clip name that has the first of these words to be found.
+  CLIP_WORDS = {
+    idle: %w[idle], run: %w[run walk], attack: %w[attack punch bite], die: %w[die death], talk: %w[talk idle],
+    slam: %w[slam attack punch]
+  }.freeze
+
   attr_reader :model, :height
 
   # `data` has "model", and may have "scale", "turn", "height" and "clips".
@@ -9,13 +17,15 @@ class Figure
     Scene.spawn(data[:model]).reparent(@model, stay: false)
     @model.transform.local_rotation = [0, data.fetch(:turn, 0), 0]
     @model.transform.local_scale = @scale = data.fetch(:scale, 1)
-    @height = data.fetch(:height) { 1.75 * @scale }
+    @height = data.fetch(:height, USUAL_HEIGHT)
     @meshes = parts_of(@model).select(&:material)
     @clips = {}
   end
 
   def animator = @model.animator
-  def loop(name, speed: 1) = clip(name) && animator.play(clip(name), speed: speed)
+  def size = height / USUAL_HEIGHT
+  def voice_pitch = (1 / size).clamp(0.5, 2)
+  def loop(name, speed: 1) = clip(name) ? animator.play(clip(name), speed: speed) : animator&.stop
 
   # Plays it once, stretched to last `seconds`.
   def act(name, seconds)
@@ -24,7 +34,7 @@ class Figure
   end
 
   # Idles or runs, with its feet in time with the ground.
-  def move(speed) = speed > 0.3 ? loop(:run, speed: (speed / (4.5 * @scale)).clamp(0.55, 1.4)) : loop(:idle)
+  def move(speed) = speed > 0.3 ? loop(:run, speed: (speed / (RUN_SPEED * size)).clamp(0.55, 1.4)) : loop(:idle)
 
   def flinch
     Tween.value(Color["#ff3020"], Color::WHITE, 0.25) { |tint| @meshes.each { |mesh| mesh.tint = tint if mesh.alive? } }
@@ -41,8 +51,8 @@ class Figure
   # Shows an item's model on a bone, and gives the object.
   def wear(item, bone_name)
     object = Scene.spawn(item[:model])
-    grip = item.fetch(:grip, {})
-    animator.attach(object, to: bone_name, position: grip.fetch(:position, [0, 0, 0]), rotation: grip.fetch(:rotation, [0, 0, 0]))
+    grip = { position: [0, 0, 0], rotation: [0, 0, 0] }.merge(item.fetch(:grip, {}))
+    animator.attach(object, to: bone_name, **grip)
     object
   end
 
@@ -51,9 +61,9 @@ class Figure
   def parts_of(object) = [object] + object.children.flat_map { |child| parts_of(child) }
 
   def clip(name)
-    @clips.fetch(name) do
-      chosen = @data.dig(:clips, name)
-      @clips[name] = chosen || animator&.clips&.find { |clip| clip.downcase.include?(name.to_s) }
+    @data.dig(:clips, name) || @clips.fetch(name) do
+      names = animator ? animator.clips.sort_by(&:size) : []
+      @clips[name] = CLIP_WORDS[name].map { |word| names.find { |clip| clip.downcase.include?(word) } }.compact.first
     end
   end
 end

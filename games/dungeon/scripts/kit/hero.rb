@@ -32,7 +32,11 @@ class Hero < Behaviour
   def level = 1 + data[:experience_for_levels].count { |needed| experience >= needed }
   def max_health = data[:health] + ((level - 1) * data[:each_level][:health])
   def armor = inventory.bonus(:armor)
-  def damage = data[:damage].map { |points| points + ((level - 1) * data[:each_level][:damage]) + inventory.bonus(:damage) }
+
+  def damage
+    bonus = ((level - 1) * data[:each_level][:damage]) + inventory.bonus(:damage)
+    Array(data[:damage]).map { |points| points + bonus }
+  end
 
   # From 0 to 1.
   def way_to_next_level

@@ -67,7 +67,7 @@ class Enemy < Thing
     agent.face(hero)
     figure.move(0)
     Effects.float(self, "!", color: Theme::GOLD, size: 36)
-    Sound.play("growl", pitch: 1 / data.fetch(:scale, 1.0))
+    Sound.play("growl", pitch: figure.voice_pitch)
   end
 
   def while_startled = @mind.time > 0.35 && @mind.go(:chasing)
@@ -115,7 +115,7 @@ class Enemy < Thing
     agent.asleep = true
     props[:pick] = "none"
     figure.act(:die, 0.6)
-    Sound.play("fall", pitch: 1 / data.fetch(:scale, 1.0))
+    Sound.play("fall", pitch: figure.voice_pitch)
     Tween.wait(2).by(figure.model, 1.2, position: [0, -0.5 * figure.height, 0], ease: :in).then { destroy }
   end
 

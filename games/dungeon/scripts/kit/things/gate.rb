@@ -9,7 +9,9 @@ class Gate < Thing
 
   def open(hero)
     key = data[:key]&.to_sym
-    return game.hud.refuse("It is locked. I need the #{Content.fetch(:items, key)[:name].downcase}.") if key && !hero.inventory.index(key)
+    if key && !hero.inventory.index(key)
+      return game.hud.refuse("It is locked. I need the #{Content.fetch(:items, key)[:name].downcase}.")
+    end
 
     hero.inventory.remove(key) if key
     memory[:open] = true

@@ -13,7 +13,7 @@ class Pickup < Thing
     # Those that were placed in Blender are their region's to remember.
     def remember_dropped(region)
       dropped = region.find_all("pickup").select { |object| object.alive? && object.key.nil? }
-      region.state[:dropped] = dropped.map { |object| [object.props[:item], object.props[:count], object.transform.position] }
+      region.state[:dropped] = dropped.map { |item| [item.props[:item], item.props[:count], item.transform.position] }
     end
 
     def restore_dropped(region)

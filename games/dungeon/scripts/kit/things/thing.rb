@@ -3,11 +3,12 @@
 class Thing < Behaviour
   # Nil for scenery, and for a thing that no longer offers anything.
   def self.of(object)
-    thing = object&.get_component(Thing)
-    thing if thing&.offers?(:examine)
+    thing = object.get_component(Thing) if object&.tag?("thing")
+    thing if thing&.clickable?
   end
 
   def start
+    data # A wrong `kind` is reported now, and leaves the object as scenery.
     game_object.tag = game_object.tags | ["thing"]
     props[:hover_outline] = color
   end
@@ -23,6 +24,7 @@ class Thing < Behaviour
 
   # A left click does the first.
   def actions = [:examine]
+  def clickable? = alive? && !actions.empty?
   def offers?(action) = alive? && actions.include?(action)
   def verb(action) = (action == :use && data[:verb]) || action.to_s.capitalize
   def examine(_hero) = game.hud.say(data.fetch(:about, title))

@@ -64,10 +64,14 @@ class Villager < Thing
 
   # A trade that the hero cannot pay for shows, with nothing to do.
   def trades(hero)
-    data.fetch(:trades, []).map { |trade| [trade[:text], (-> { deal(hero, trade) } if hero.inventory.has?(trade[:takes]))] }.to_h
+    data.fetch(:trades, []).each_with_object({}) do |trade, answers|
+      answers[trade[:text]] = hero.inventory.has?(trade[:takes]) ? -> { deal(hero, trade) } : nil
+    end
   end
 
   def deal(hero, trade)
+    return game.hud.refuse("I cannot pay for that.") unless hero.inventory.has?(trade[:takes])
+
     hero.exchange(trade[:takes], trade[:gives])
     Sound.play("coins")
     say(data[:says], trades(hero))
@@ -80,7 +84,8 @@ class Villager < Thing
 
     @watched = face
     head, *eyes = data.fetch(:watches_with, %w[Head Eye.L Eye.R]).map { |name| figure.bone(name) }
-    figure.animator.look(head, at: face, sideways: 50, vertical: 20, speed: 140, facing: transform.forward) if head
-    eyes.compact.each { |eye| figure.animator.look(eye, at: face, sideways: 35, vertical: 20, facing: transform.forward) }
+    gaze = { at: face, vertical: 20, facing: transform.forward }
+    figure.animator.look(head, sideways: 50, speed: 140, **gaze) if head
+    eyes.compact.each { |eye| figure.animator.look(eye, sideways: 35, **gaze) }
   end
 end

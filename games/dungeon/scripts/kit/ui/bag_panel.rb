@@ -1,6 +1,7 @@
 # The hero's equipment and bag. A click wears, takes off or uses; a right click drops.
 class BagPanel
   SLOT = 52
+  STATS = { damage: "Damage", armor: "Armor", heals: "Health" }.freeze
 
   attr_reader :panel
 
@@ -32,7 +33,9 @@ class BagPanel
                      .on_right_click { @hero.drop(place) if @hero.inventory.stacks[place] }
   end
 
-  def button(edge) = UI.button(width: SLOT, height: SLOT, padding: 4, size: 11, color: "#7d6c58", border: 1, border_color: edge)
+  def button(edge)
+    UI.button(width: SLOT, height: SLOT, padding: 4, size: 11, color: "#7d6c58", border: 1, border_color: edge)
+  end
 
   def fill(button, stack, slot)
     item, count = stack
@@ -49,7 +52,7 @@ class BagPanel
   end
 
   def describe(item, worn)
-    effects = { damage: "Damage", armor: "Armor", heals: "Health" }.map { |stat, name| "#{name} +#{item[stat]}" if item[stat] }
+    effects = STATS.map { |stat, name| "#{name} +#{item[stat]}" if item[stat] }
     use = worn ? "take off" : ((item[:slot] && "equip") || (item[:heals] && "use"))
     clicks = [use && "Click to #{use}.", item[:keep] ? nil : "Right-click to drop."].compact
     [item[:name], *effects, item[:about], (clicks.join(" ") unless clicks.empty?)].compact.join("\n")

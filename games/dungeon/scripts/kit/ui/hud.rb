@@ -26,7 +26,7 @@ class Hud
     show_vitals(@game.hero)
     show_quests(@game.journal)
     show_boss
-    name_thing(nil) if @named && !@named.offers?(:examine)
+    name_thing(nil) if @named && !@named.clickable?
   end
 
   def show_bag = @bag.refresh
@@ -46,7 +46,8 @@ class Hud
   def name_thing(thing)
     @label&.remove
     @named = thing
-    @label = thing && UI.text(thing.title, over: thing.game_object, lift: thing.label_height, size: 18, color: thing.color, outline: 3)
+    @label = thing && UI.text(thing.title, over: thing.game_object, lift: thing.label_height, size: 18,
+                                           color: thing.color, outline: 3)
   end
 
   def fade_out(&dark) = Tween.to(@curtain, 0.25, opacity: 1).then(&dark)
@@ -68,12 +69,12 @@ class Hud
   def quest_card = @quests = UI.column(anchor: :top_right, offset: [18, 14], gap: 2, align: :right)
 
   def menu_button
-    UI.button("Menu", anchor: :top_left, offset: [14, 14], size: 16, padding: [14, 6], background: Theme::CARD, border: 2,
-                      border_color: Theme::EDGE) { Menus.pause(@game) }
+    UI.button("Menu", anchor: :top_left, offset: [14, 14], size: 16, padding: [14, 6], background: Theme::CARD,
+                      border: 2, border_color: Theme::EDGE) { Menus.pause(@game) }
   end
 
   def show_vitals(hero)
-    now = [hero.health, hero.experience, hero.inventory.worn.values]
+    now = [hero.health, hero.max_health, hero.experience, hero.damage, hero.armor]
     return if now == @vitals_shown
 
     @vitals_shown = now
