@@ -74,6 +74,7 @@ def test_only_base_and_platform_know_the_operating_system():
         ("enet/", "net"),
         ("sodium", "net"),
         ("sqlite3", "net"),
+        ("imgui", "editor"),
     ],
 )
 def test_a_library_is_used_in_one_layer(library, home):

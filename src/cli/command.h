@@ -23,7 +23,7 @@ typedef struct {
 } RgCommand;
 
 extern const RgCommand rg_command_run, rg_command_check, rg_command_bake, rg_command_test, rg_command_info,
-    rg_command_new, rg_command_import, rg_command_schema, rg_command_scene, rg_command_properties;
+    rg_command_new, rg_command_import, rg_command_schema, rg_command_scene, rg_command_properties, rg_command_edit;
 extern const RgCommand rg_command_export, rg_command_manual, rg_command_completion, rg_command_serve, rg_command_bots;
 extern const RgCommand *const rg_commands[]; // Ends with NULL.
 

@@ -1,4 +1,19 @@
-rg_add_layer(editor rg_game)
+include("${PROJECT_SOURCE_DIR}/cmake/font.cmake")
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET GLOBAL imgui)
+rg_add_layer(editor rg_game PkgConfig::imgui)
+target_compile_definitions(rg_editor PRIVATE $<$<COMPILE_LANGUAGE:CXX>:CGLM_USE_ANONYMOUS_STRUCT=1>)
+
+# Its faces lie beside the games' font, which stands in for any that is missing.
+function(rg_embed_editor_font symbol)
+    get_filename_component(folder "${RG_FONT}" DIRECTORY)
+    find_file(face NAMES ${ARGN} PATHS "${folder}" NO_DEFAULT_PATH NO_CACHE)
+    if(NOT face)
+        set(face "${RG_FONT}")
+    endif()
+    rg_embed(rg_editor ${symbol} "${folder}" "${face}")
+endfunction()
+rg_embed_editor_font(rg_editor_plain_font OpenSans-Regular.ttf NotoSans-Regular.ttf LiberationSans-Regular.ttf DejaVuSans.ttf)
+rg_embed_editor_font(rg_editor_bold_font OpenSans-Semibold.ttf)
 
 add_executable(bench-editing EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/bench/editing.c")
 target_link_libraries(bench-editing PRIVATE rg_editor)

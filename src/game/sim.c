@@ -39,6 +39,7 @@ static RgScript *create_script(RgSim *sim, RgError *err) {
                          .seed = sim->options.seed,
                          .output = sim->options.output,
                          .backtraces = sim->options.backtraces,
+                         .running = sim->options.running,
                          .player_template = sim->game->config.network.player,
                          .resumes_position = sim->game->config.network.resume_position};
     return rg_script_create(&host, err);

@@ -13,7 +13,8 @@ typedef struct {
     const json_t *player_options; // What the player has chosen, or NULL.
     const char *save_folder;      // NULL leaves scripts nowhere to save.
     int view_width, view_height;  // Until the first step's input says otherwise.
-    FILE *output, *backtraces;    // As in RgScriptHost.
+    FILE *output, *backtraces;    // As in RgScriptHost,
+    RgObjectId *running;          // and so is this.
     // Stands in for rg_plan_load, so that an editor can play what it has not saved. May be NULL.
     RgPlan *(*load_plan)(void *user, const RgPlanSource *source, RgReport *report, RgError *err);
     void *load_plan_user;

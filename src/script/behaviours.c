@@ -151,7 +151,10 @@ void rg_script_call_for(RgScript *script, RgBehaviour *behaviour, mrb_protect_er
     const RgObject *object = rg_object_get(script->host.world, behaviour->object);
     RgWhere where = {.file = behaviour->file, .object = object ? object->name : NULL};
     RgActor before = script->host.sharing ? rg_script_act_for(script, behaviour->player) : (RgActor){0};
+    RgObjectId *told = script->host.running, outer = told ? *told : (RgObjectId){0};
+    if (told) *told = behaviour->object;
     if (!rg_script_call(script, where, body, user)) behaviour->stopped = true;
+    if (told) *told = outer;
     if (before.input) rg_script_stop_acting(script, before);
 }
 

@@ -29,10 +29,11 @@ typedef struct {
     const char *game_folder;
     const char *save_folder; // Made when first written to. NULL if there is nowhere to save.
     uint64_t seed;
-    FILE *output;                    // For `puts`. NULL discards it.
-    FILE *backtraces;                // Follows an error's line in the report. NULL discards it.
-    const char *player_template;     // Of a game that can be shared; may be empty. NULL for any other.
-    bool resumes_position;           // Of a player who comes back.
+    FILE *output;                // For `puts`. NULL discards it.
+    FILE *backtraces;            // Follows an error's line in the report. NULL discards it.
+    RgObjectId *running;         // Is kept at the object whose behaviour runs, for whoever reads `output`. May be NULL.
+    const char *player_template; // Of a game that can be shared; may be empty. NULL for any other.
+    bool resumes_position;       // Of a player who comes back.
     const struct RgSharing *sharing; // See script/sharing.h. NULL while it plays alone.
 } RgScriptHost;
 

@@ -23,6 +23,9 @@ typedef struct {
     RgRay ray;
     const char *layers;
     RgPick *pick;
+    bool heeds_pick; // The objects' property.
+    bool (*wanted)(void *user, const RgObject *object);
+    void *user;
 } Picking;
 
 RgRay rg_camera_ray(const RgWorld *world, const RgObject *camera, float across, float up) {
@@ -98,13 +101,22 @@ bool rg_object_is_pickable(const RgWorld *world, const RgObject *object) {
     return !object || object->settings.pick != RG_PICK_NONE;
 }
 
+static bool is_wanted(const Picking *picking, const RgObject *object) {
+    if (picking->heeds_pick) return rg_object_is_pickable(picking->world, object);
+    return !picking->wanted || picking->wanted(picking->user, object);
+}
+
+static bool is_picked_as_box(const Picking *picking, const RgObject *object) {
+    return picking->heeds_pick && object->settings.pick == RG_PICK_BOX;
+}
+
 // With no mesh, the bounds are what is hit.
 static void try_shape(const Picking *picking, const RgObject *object, const RgAffine *place, RgBox bounds,
                       const RgMesh *mesh) {
     RgRay ray = picking->ray;
     RgPick *pick = picking->pick;
     if (!passes_near(ray, place, bounds, pick->distance) || fabsf(glms_mat3_det(place->basis)) < 1e-18F ||
-        !rg_object_is_pickable(picking->world, object))
+        !is_wanted(picking, object))
         return;
     RgMat3 inverse = glms_mat3_inv(place->basis);
     Probe probe = {glms_mat3_mulv(inverse, rg_point_sub(ray.from, place->origin)),
@@ -127,7 +139,7 @@ static void try_object(const Picking *picking, const RgObject *object) {
     const RgWorld *world = picking->world;
     static const RgBox empty_bounds = {{{-1, -1, -1}}, {{1, 1, 1}}}; // As Blender draws a cube empty.
     RgAffine place = rg_transform_affine(world, object->id);
-    if (object->settings.pick == RG_PICK_BOX) {
+    if (is_picked_as_box(picking, object)) {
         RgBox figure = object->mesh && !object->joints ? object->mesh->bounds : rg_collider_figure(world, object);
         try_shape(picking, object, &place, rg_box_is_empty(figure) ? empty_bounds : figure, NULL);
         return;
@@ -144,19 +156,30 @@ static void try_object(const Picking *picking, const RgObject *object) {
     }
 }
 
-bool rg_world_pick(const RgWorld *world, RgFaceTrees *trees, RgRay ray, const char *layers, RgPick *pick) {
+static bool find_nearest(const Picking *picking) {
+    const RgWorld *world = picking->world;
+    RgRay ray = picking->ray;
+    RgPick *pick = picking->pick;
     *pick = (RgPick){.distance = farthest};
-    Picking picking = {world, trees, ray, layers, pick};
     RgTerrainHit ground;
     if (rg_terrains_cast(world, ray.from, ray.direction, farthest, &ground) &&
-        rg_object_is_pickable(world, rg_object_get(world, ground.terrain)))
+        is_wanted(picking, rg_object_get(world, ground.terrain)))
         *pick = (RgPick){ground.terrain, .normal = ground.normal, .distance = ground.distance};
     for (uint32_t slot = 1, count = rg_world_slot_count(world); slot < count; slot++) {
         const RgObject *object = rg_world_slot(world, slot);
-        if (object && object->active && (object->mesh || object->settings.pick == RG_PICK_BOX))
-            try_object(&picking, object);
+        if (object && object->active && (object->mesh || is_picked_as_box(picking, object)))
+            try_object(picking, object);
     }
     pick->point = rg_point_add(ray.from, glms_vec3_scale(ray.direction, (float)pick->distance));
     if (glms_vec3_dot(pick->normal, ray.direction) > 0) pick->normal = glms_vec3_negate(pick->normal);
     return pick->object.generation;
+}
+
+bool rg_world_pick(const RgWorld *world, RgFaceTrees *trees, RgRay ray, const char *layers, RgPick *pick) {
+    return find_nearest(&(Picking){world, trees, ray, layers, pick, .heeds_pick = true});
+}
+
+bool rg_world_pick_among(const RgWorld *world, RgFaceTrees *trees, RgRay ray,
+                         bool (*wanted)(void *user, const RgObject *object), void *user, RgPick *pick) {
+    return find_nearest(&(Picking){world, trees, ray, "", pick, .wanted = wanted, .user = user});
 }

@@ -1,0 +1,145 @@
+#include <stdatomic.h>
+#include <string.h>
+
+#include "base/thread.h"
+#include "editor/shell/operations.h"
+#include "editor/state.h"
+#include "game/baking.h"
+#include "game/check.h"
+#include "game/import.h"
+
+typedef struct {
+    RgSeverity severity;
+    RgError message;
+} Finding;
+
+// The thread has all but the atomics to itself until it has `ended`.
+struct RgTask {
+    RgTaskKind kind;
+    RgThread *thread;
+    char *path, *game_folder;
+    _Atomic float progress;
+    atomic_bool cancelled, ended;
+    RG_ARRAY(Finding) findings;
+    RgBakeOutcome baked;
+    char *imported;
+    RgError err;
+};
+
+static void keep_finding(void *user, RgSeverity severity, const char *text) {
+    RgTask *task = user;
+    Finding finding = {severity};
+    snprintf(finding.message.text, sizeof finding.message.text, "%s", text);
+    RG_PUSH(task->findings, finding);
+}
+
+static bool tell_progress(void *user, float done) {
+    RgTask *task = user;
+    task->progress = done;
+    return !task->cancelled;
+}
+
+static void work(void *user) {
+    RgTask *task = user;
+    RgReport report = {keep_finding, task};
+    if (task->kind == RG_TASK_BAKE)
+        task->baked = rg_bake_scene(&(RgBakeRequest){task->game_folder, task->path, .progress = {tell_progress, task}},
+                                    &report, &task->err);
+    else if (task->kind == RG_TASK_IMPORT)
+        task->imported = rg_import_prefab(&(RgImportOptions){task->path, task->game_folder}, &report, &task->err);
+    else {
+        RgGame *game = rg_game_open(task->path, &report);
+        if (game) rg_check(game, &report);
+        rg_game_close(game);
+    }
+    rg_report_free(&report);
+    task->ended = true;
+}
+
+static void free_task(RgTask *task) {
+    free(task->path);
+    free(task->game_folder);
+    free(task->findings.items);
+    free(task->imported);
+    free(task);
+}
+
+void rg_task_start(RgEditor *editor, RgTaskKind kind, const char *path) {
+    RgError err;
+    if (editor->tasks.running[kind]) {
+        rg_editor_check(
+            editor, rg_fail(&err, (RgWhere){.file = path}, "must wait for the one before it; try again then"), &err);
+        return;
+    }
+    RgTask *task = RG_NEW(RgTask, 1);
+    *task =
+        (RgTask){kind, .path = rg_copy_text(path), .game_folder = rg_copy_text(editor->game_folder), .progress = -1};
+    task->thread = rg_thread_start(work, task, "works in the background", &err);
+    if (rg_editor_check(editor, task->thread, &err)) editor->tasks.running[kind] = task;
+    else free_task(task);
+}
+
+float rg_task_progress(const RgTask *task) {
+    return task->progress;
+}
+
+void rg_task_cancel(RgTask *task) {
+    task->cancelled = true;
+}
+
+static void finish_bake(RgEditor *editor, const RgTask *task) {
+    if (task->baked == RG_BAKE_FAILED && task->cancelled) rg_console_say(&editor->console, "The bake was cancelled");
+    else if (task->baked == RG_BAKE_EMPTY) rg_console_say(&editor->console, "The level has no still surfaces to bake");
+    else if (rg_editor_check(editor, task->baked != RG_BAKE_FAILED, &task->err)) {
+        rg_sim_reload_baked_light(rg_doc_sim(editor->doc), NULL);
+        rg_console_say(&editor->console, "Baked the light of %s", rg_path_name(task->path));
+        editor->files_revision++;
+        editor->tasks.check_wanted = true;
+    }
+}
+
+static void finish(RgEditor *editor, const RgTask *task) {
+    RgMessageSource source = task->kind == RG_TASK_CHECK ? RG_FROM_CHECK : RG_FROM_EDITOR;
+    if (source == RG_FROM_CHECK) rg_console_drop(&editor->console, source);
+    RG_EACH (finding, task->findings)
+        rg_console_add(&editor->console, source, finding->severity, finding->message.text);
+    if (task->kind == RG_TASK_BAKE) finish_bake(editor, task);
+    if (task->kind != RG_TASK_IMPORT || !rg_editor_check(editor, task->imported, &task->err)) return;
+    char *name = rg_path_join("prefabs", rg_path_name(task->imported));
+    rg_console_say(&editor->console, "Imported %s", name);
+    RgPoint place = rg_view_free_place(editor);
+    rg_editor_use_asset(editor, name, 0, &place);
+    free(name);
+}
+
+void rg_tasks_update(RgEditor *editor) {
+    RgTasks *tasks = &editor->tasks;
+    for (int kind = 0; kind < RG_TASK_COUNT && !editor->in_gesture; kind++) {
+        RgTask *task = tasks->running[kind];
+        if (!task || !task->ended) continue;
+        rg_thread_join(task->thread);
+        tasks->running[kind] = NULL;
+        finish(editor, task);
+        free_task(task);
+    }
+    if (!tasks->check_wanted || tasks->running[RG_TASK_CHECK]) return;
+    tasks->check_wanted = false;
+    if (rg_file_exists(rg_doc_path(editor->doc))) rg_task_start(editor, RG_TASK_CHECK, rg_doc_path(editor->doc));
+}
+
+void rg_tasks_abandon(RgTasks *tasks) {
+    for (int kind = 0; kind < RG_TASK_COUNT; kind++) {
+        RgTask *task = tasks->running[kind];
+        if (!task) continue;
+        rg_task_cancel(task);
+        rg_thread_join(task->thread);
+        free_task(task);
+    }
+    *tasks = (RgTasks){0};
+}
+
+bool rg_editor_is_working(const RgEditor *editor) {
+    for (int kind = 0; kind < RG_TASK_COUNT; kind++)
+        if (editor->tasks.running[kind]) return true;
+    return editor->tasks.check_wanted;
+}
