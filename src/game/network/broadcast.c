@@ -126,13 +126,11 @@ static void send_snapshot(RgServer *server, RgSession *session) {
 
 void rg_server_broadcast(RgServer *server) {
     RgEntities *entities = &server->entities;
-    RgWorld *world = server->sim->world;
     capture_poses(server);
     uint32_t period = SEARCH_STEPS / server->level.interval;
     RG_EACH (each, server->sessions) {
         RgSession *session = *each;
         if (!session || !session->viewer) continue;
-        if (rg_object_exists(world, session->object)) session->center = rg_transform_position(world, session->object);
         rg_viewer_look(session->viewer, entities, session->center, period ? period : 1);
     }
     for (uint32_t index = 0; index < entities->list.count; index++)

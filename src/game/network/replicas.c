@@ -241,8 +241,8 @@ void rg_replicas_dress(RgClient *client) {
         RgReplica *replica = *each;
         bool is_scene = replica->origin.kind == RG_ORIGIN_SCENE && replica->shown;
         if (!is_scene && !object_of(client, replica).generation) continue;
-        // Scripts run on these here, and whatever they write, the server's word stands.
-        bool contested = is_scene || !is_puppet(client, replica);
+        // Whatever scripts write here, the server's word stands. They seldom touch a puppet, so those take turns.
+        bool contested = is_scene || !is_puppet(client, replica) || (client->sim->steps + replica->id) % 16 == 0;
         if (!replica->has_news && !contested) continue;
         replica->has_news = false;
         RG_EACH (share, replica->shares) {

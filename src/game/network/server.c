@@ -1,5 +1,7 @@
 #include "base/text.h"
 #include "game/network/server_state.h"
+#include "world/object.h"
+#include "world/transform.h"
 
 void rg_server_log(const RgServer *server, const char *format, ...) {
     if (!server->setup.log) return;
@@ -81,6 +83,15 @@ bool rg_server_destroy(RgServer *server) {
     return saved;
 }
 
+static bool is_at_rest(const RgServer *server, RgSession *session) {
+    if (!rg_object_exists(server->sim->world, session->object)) return true;
+    RgPoint before = session->center;
+    session->center = rg_transform_position(server->sim->world, session->object);
+    bool still = glms_vec3_norm(rg_point_sub(session->center, before)) < 1e-3F;
+    session->still_steps = still ? session->still_steps + 1 : 0;
+    return session->still_steps > 2; // The top of a jump is one.
+}
+
 void rg_server_step(RgServer *server, double now) {
     RgSim *sim = server->sim;
     rg_server_receive(server, now);
@@ -89,7 +100,7 @@ void rg_server_step(RgServer *server, double now) {
     RG_EACH (each, server->sessions) {
         RgSession *session = *each;
         if (!session || !session->viewer) continue;
-        rg_input_queue_step(&session->inputs);
+        rg_input_queue_step(&session->inputs, is_at_rest(server, session));
         rg_session_place_camera(server, session);
         if ((sim->steps + 7 * (uint64_t)session->player) % save_steps == 0)
             rg_script_save_player(sim->script, session->player);

@@ -16,6 +16,7 @@ typedef struct {
     RgInputQueue inputs;
     RgObjectId object, camera;
     RgPoint center; // Where their object last was.
+    uint32_t still_steps;
     double credit;  // Bytes.
 } RgSession;
 

@@ -50,10 +50,18 @@ void rg_input_queue_add(RgInputQueue *queue, const RgInputPacket *packet) {
         queue->waiting[index] = packet->controls[i];
         if (number <= queue->played) miss(queue, &packet->controls[i].input);
     }
-    if (last > queue->newest) {
-        queue->newest = last;
-        queue->silent_steps = 0;
+    if (last <= queue->newest) return;
+    if (last <= queue->played) { // Too late to be played, but a better guess than the last.
+        queue->now = packet->controls[packet->count - 1];
+        rg_input_take(&queue->now.input);
     }
+    if (last <= queue->played && queue->silent_steps > LONGEST_HOLD) { // The client stood still, and its count with it.
+        queue->owed = (int32_t)(queue->played - last) + FIRST_MARGIN;
+        queue->urgent = true;
+        queue->window_steps = 0;
+    }
+    queue->newest = last;
+    queue->silent_steps = 0;
 }
 
 static bool is_idle(const RgControls *controls) {
@@ -84,12 +92,12 @@ static void repeat(RgInputQueue *queue) {
     memset(input->axes, 0, sizeof input->axes);
 }
 
-void rg_input_queue_step(RgInputQueue *queue) {
+void rg_input_queue_step(RgInputQueue *queue, bool at_rest) {
     if (!queue->newest) return;
     queue->silent_steps++;
     watch_margin(queue);
     const RgControls *next = find(queue, queue->played + 1);
-    bool adjusts = queue->owed && (queue->urgent || (is_idle(&queue->now) && (!next || is_idle(next))));
+    bool adjusts = queue->owed && (queue->urgent || (at_rest && is_idle(&queue->now) && next && is_idle(next)));
     if (adjusts && queue->owed < 0) {
         queue->owed++;
         if (queue->newest > queue->played + LEAST_MARGIN) skip(queue);

@@ -1,5 +1,5 @@
 // One player's inputs on a server. Each step takes exactly one, however many arrive, so sending more gains nothing.
-// A few are kept in hand against jitter, and that margin is adjusted while the player holds nothing down.
+// A few are kept in hand against jitter, and that margin is adjusted while the player is idle.
 #pragma once
 #include "net/replication/packets.h"
 
@@ -21,4 +21,5 @@ typedef struct {
 } RgInputQueue;
 
 void rg_input_queue_add(RgInputQueue *queue, const RgInputPacket *packet);
-void rg_input_queue_step(RgInputQueue *queue);
+// `at_rest` is whether the player's object is, so that a step more or fewer would go unnoticed.
+void rg_input_queue_step(RgInputQueue *queue, bool at_rest);

@@ -131,6 +131,11 @@ static void sink(Candidate *heap, uint32_t count, uint32_t at) {
     heap[at] = sinking;
 }
 
+// When bytes are short, an object is reported at intervals that are in proportion to this.
+static float remoteness(float distance) {
+    return (distance + nearby) * sqrtf(distance + nearby);
+}
+
 static void list_candidates(RgViewer *viewer, const RgEntities *entities, uint32_t own, uint32_t overdue) {
     RG_RESERVE(viewer->heap, viewer->known.count);
     uint32_t count = 0;
@@ -152,7 +157,7 @@ static void list_candidates(RgViewer *viewer, const RgEntities *entities, uint32
             float distance = sqrtf(rg_grid_distance2(pulse->place, viewer->center));
             if (pulse->range > entities->range) distance *= entities->range / pulse->range;
             urgency =
-                known->id == own ? 2e6F : (float)(waited < LONGEST_WAIT ? waited : LONGEST_WAIT) / (distance + nearby);
+                known->id == own ? 2e6F : (float)(waited < LONGEST_WAIT ? waited : LONGEST_WAIT) / remoteness(distance);
         }
         viewer->heap.items[count++] = (Candidate){urgency, handle};
     }

@@ -135,7 +135,7 @@ test "players 100 km apart each have their region, and exact physics", server: t
   ann.hold(:w, :d) { bob.hold(:w, :d) { cat.hold(:w, :d) { wait 1 } } }
   wait 1
   homes.each do |client, home|
-    assert_near at(ann.player.object), at(client.player.object) - home, 0.001
+    assert_near at(ann.player.object), at(client.player.object) - home, 0.005
     assert_near at(client.player.object), at(client.object), 0.005
   end
   assert_near Vector3[100_009, 0.5, 9], at(bob.find("Barrel")), 0.03

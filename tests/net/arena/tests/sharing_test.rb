@@ -56,7 +56,8 @@ test "a client hears only of what is in range", server: true do
   wait 1
   refute shows?(ann, "Dummy")
   assert shows?(ann, "Beacon")
-  assert_equal [100, nil], ann.find("Dummy").behaviours.first.then { |seen| [seen.health, seen.rung] }
+  seen = ann.find("Dummy").behaviours.first
+  assert_equal [100, nil], [seen.health, seen.rung]
   put(ann, Vector3[0, 0, 0])
   assert shows?(ann, "Dummy")
   assert_equal 1, ann.find("Dummy").behaviours.first.health
@@ -78,7 +79,7 @@ test "a crowd stays within the budget, the nearest are freshest, and the farthes
   assert ((after[:bytes_received] - before[:bytes_received]) / 2) + (30 * 40) <= 7500 * 1.02
   near, far = ann.run("Scene.find_all('dummy').minmax_by { |each| each.transform.position.length }")
   lag = ->(seen, pool) { pool.map { |each| at(each).distance_to(at(seen)) }.min }
-  assert lag.call(near, crowd) < 0.5
+  assert_near 0, lag.call(near, crowd), 0.5
   strides(far, 120).each { |stride| assert_near 1 / 60.0, stride, 0.006 }
   crowd.each { |each| each.get_component(Dummy).then { |it| it.velocity = it.circle = nil } }
   wait 8
