@@ -219,5 +219,6 @@ void rg_body_remove(RgPhysics *physics, RgBody *body) {
     physics->body_count--;
     physics->trigger_count -= body->options.ghost;
     physics->bodies_changed = true;
+    physics->riders_settled = false;
     free(body);
 }

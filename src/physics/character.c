@@ -65,6 +65,7 @@ static void note_ground(const RgPhysics *physics, RgCharacter *character, RgJolt
 static void move_object(RgPhysics *physics, RgBody *body, RgVec3 position) {
     if (glms_vec3_eqv(position, body->pose.position)) return;
     body->pose.position = position;
+    physics->riders_settled = false;
     rg_transform_set_position(physics->world, body->id, rg_from_space(body->space, position));
     body->seen = rg_transform_affine(physics->world, body->id);
     rg_body_disturb(physics, body);
@@ -102,6 +103,7 @@ static void carry(RgPhysics *physics, RgBody *body, const RgBody *ground) {
 }
 
 void rg_carry_characters(RgPhysics *physics) {
+    physics->riders_settled = true;
     RG_EACH (slot, physics->characters) {
         RgBody *body = rg_body_in_slot(physics, *slot);
         RgCharacter *character = body->character;

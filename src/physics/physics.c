@@ -61,7 +61,7 @@ void rg_physics_sync(RgPhysics *physics) {
     if (physics->level != rg_world_level_serial(physics->world)) begin_level(physics);
     if (!rg_world_changed_slots(physics->world, RG_WATCHER_PHYSICS)->count) return;
     rg_follow_world(physics);
-    rg_carry_characters(physics);
+    if (!physics->riders_settled) rg_carry_characters(physics);
     rg_lift_buried_bodies(physics);
     rg_follow_world(physics);
 }

@@ -20,6 +20,7 @@ void rg_body_change_space(RgPhysics *physics, RgBody *body, RgSpace *space) {
     body->sweep_start = glms_vec3_add(body->sweep_start, shift);
     rg_jolt_body_shift(physics->jolt, body->jolt, &body->options, shift);
     if (body->character) rg_character_shift(body, shift);
+    physics->riders_settled = false;
     physics->joints_outdated |= body->jointed;
 }
 

@@ -90,6 +90,7 @@ struct RgPhysics {
     RG_ARRAY(RgPhysicsSlot) slots; // As the world's.
     uint32_t body_count, trigger_count;
     bool bodies_changed; // Since the last step, some were removed or became another kind.
+    bool riders_settled; // Since characters were last carried, nothing has happened but that some of them turned.
 
     // Lists of slots. Only `characters` and `vehicles` are kept clear of bodies that are gone.
     RgIndices characters, vehicles, outdated, moved, driven, coasting, awake, disturbed;

@@ -52,6 +52,7 @@ typedef struct RgBehaviour {
     uint8_t unfinished; // The RgOpening that stopped it, which a reload runs again.
     bool removed;
     bool dormant;     // It runs at the other end of the network, and gets no hooks here.
+    bool shelved; // Dormant, and so taken off the list of the unstarted.
     uint8_t runs_on;  // An RgRunsOn.
     uint32_t player;  // Whose input it reads, or 0.
     mrb_value fields; // That it shares. See sharing/fields.c.

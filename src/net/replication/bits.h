@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 
+enum { RG_WORDS_FIT = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ }; // Eight bytes can be taken as one number.
+
 typedef struct {
     uint8_t *bytes;
     size_t capacity; // Bytes.
@@ -25,6 +27,14 @@ static inline size_t rg_writer_size(const RgWriter *writer) {
 
 static inline void rg_put(RgWriter *writer, uint64_t value, unsigned count) {
     writer->overflowed |= writer->bits + count > writer->capacity * 8;
+    if (RG_WORDS_FIT && !writer->overflowed && count <= 56 && writer->bits / 8 + 8 <= writer->capacity) {
+        unsigned used = writer->bits % 8;
+        uint64_t kept = used ? writer->bytes[writer->bits / 8] & ((1U << used) - 1) : 0;
+        uint64_t word = kept | (value & (((uint64_t)1 << count) - 1)) << used;
+        memcpy(writer->bytes + writer->bits / 8, &word, sizeof word);
+        writer->bits += count;
+        return;
+    }
     while (count && !writer->overflowed) {
         unsigned used = writer->bits % 8, taken = count < 8 - used ? count : 8 - used;
         uint8_t *byte = &writer->bytes[writer->bits / 8];
@@ -38,6 +48,16 @@ static inline void rg_put(RgWriter *writer, uint64_t value, unsigned count) {
 static inline uint64_t rg_get(RgReader *reader, unsigned count) {
     reader->failed |= reader->bits + count > reader->size * 8;
     uint64_t value = 0;
+    if (count == 1 && !reader->failed) {
+        size_t at = reader->bits++;
+        return reader->bytes[at / 8] >> at % 8 & 1;
+    }
+    if (RG_WORDS_FIT && !reader->failed && count <= 56 && reader->bits / 8 + 8 <= reader->size) {
+        memcpy(&value, reader->bytes + reader->bits / 8, sizeof value);
+        value = value >> reader->bits % 8 & (((uint64_t)1 << count) - 1);
+        reader->bits += count;
+        return value;
+    }
     for (unsigned done = 0; done < count && !reader->failed;) {
         unsigned used = reader->bits % 8, taken = count - done < 8 - used ? count - done : 8 - used;
         value |= (uint64_t)(reader->bytes[reader->bits / 8] >> used & ((1U << taken) - 1)) << done;

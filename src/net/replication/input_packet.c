@@ -20,7 +20,7 @@ typedef struct {
     RgButtons down;
 } Coded;
 
-static Scale scale_of(int channel) {
+static inline Scale scale_of(int channel) {
     if (channel < RG_AXIS_LEFT_TRIGGER) return (Scale){1024, -1, 1};
     if (channel < RG_AXIS_MOUSE_X) return (Scale){1024, 0, 1};
     if (channel < POINTER) return (Scale){16, -4096, 4096};
@@ -95,6 +95,7 @@ static void get_controls(RgReader *reader, RgControls *controls, Coded *coded, f
     bool changed = rg_get(reader, 1);
     for (int i = 0; i < CHANNELS && (changed || first); i++) {
         if (changed && rg_get(reader, 1)) coded->channels[i] += rg_get_signed(reader, 5, FARTHEST_CHANGE);
+        else if (!first) continue;
         Scale scale = scale_of(i);
         values[i] = (float)coded->channels[i] / scale.per_unit;
         reader->failed |= values[i] < scale.min || values[i] > scale.max;

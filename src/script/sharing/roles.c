@@ -44,6 +44,9 @@ void rg_script_cast(RgScript *script, RgBehaviour *behaviour) {
     case RG_RUNS_ON_OWNER: runs = !is_server && behaviour->player == script->local_player; break;
     }
     behaviour->dormant = !runs;
+    if (!runs || !behaviour->shelved) return;
+    behaviour->shelved = false;
+    RG_PUSH(script->unstarted, behaviour);
 }
 
 void rg_script_cast_object(RgScript *script, RgObjectId id) {
