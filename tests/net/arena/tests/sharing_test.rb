@@ -189,3 +189,22 @@ test "clients follow the server to another level", server: true do
   assert_near at(ann.player.object), at(seen_by(bob, ann)), 0.005
   assert at(ann.object).z < -4
 end
+
+test "clips, blends and layers play everywhere, and a late joiner finds them under way", server: true do
+  bad_line
+  mill = Scene.spawn("prefabs/mill.gltf")
+  ann = join("Ann")
+  angle = ->(side, bone) { side.find(bone).transform.local_rotation.angle_to(Quaternion.euler(0, 0, 0)) }
+  mill.animator.play("Slow", loop: false)
+  wait 2
+  bob = join("Bob")
+  wait 0.5
+  [ann, bob].each { |client| assert_near angle.call(self, "Arm") - 1.5, angle.call(client, "Arm"), 1.5 }
+  wait 2
+  [self, ann, bob].each { |side| assert_near 40, angle.call(side, "Arm"), 0.1 }
+  mill.animator.blend(4, { "Slow" => 0, "Fast" => 5 })
+  mill.animator.layer(:tip, bones: "Tip").play("Nod", loop: false)
+  wait 3
+  assert_equal "Fast", ann.find("Mill").animator.clip
+  assert_near 60, angle.call(ann, "Tip"), 0.1
+end
