@@ -2,6 +2,7 @@
 
 #include "asset/game_file.h"
 #include "platform/window.h"
+#include "script/sharing.h"
 
 struct RgBorder {
     const RgGame *game;
@@ -18,6 +19,7 @@ static bool load_scene(RgBorder *border, RgError *err) {
     RgSimOptions options = {
         .view_width = config->width, .view_height = config->height, .output = stdout, .backtraces = stderr};
     border->sim = rg_sim_create(border->game, &options, border->report, err);
+    if (border->sim) rg_script_leave_out_player(border->sim->script);
     if (border->sim && rg_sim_load_level(border->sim, config->screen.border_scene, err)) return true;
     rg_sim_destroy(border->sim);
     border->sim = NULL;

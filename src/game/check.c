@@ -8,6 +8,7 @@
 #include "game/border.h"
 #include "game/check_sounds.h"
 #include "game/check_terrain.h"
+#include "game/network/common.h"
 #include "game/region_scenes.h"
 #include "game/sim.h"
 #include "world/environment.h"
@@ -154,6 +155,12 @@ void rg_check(const RgGame *game, RgReport *report) {
     rg_script_check_files(sim->script);
     rg_check_sound_files(sim);
     rg_border_check(game, report);
-    RG_EACH (name, game->level_names) check_level(sim, *name, report);
+    const char *player = game->config.network.player;
+    bool has_player = !player || !player[0];
+    RG_EACH (name, game->level_names) {
+        check_level(sim, *name, report);
+        has_player = has_player || rg_level_has_player(sim);
+    }
+    if (!has_player) rg_report_missing_player(sim, RG_PROBLEM);
     rg_sim_destroy(sim);
 }

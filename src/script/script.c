@@ -98,7 +98,8 @@ RgScript *rg_script_create(const RgScriptHost *host, RgError *err) {
                          .random = rg_random_start(host->seed),
                          .requests.time_scale = 1,
                          .dt = RG_STEP_SECONDS,
-                         .level_name = ""};
+                         .player_template = host->player_template ? rg_copy_text(host->player_template) : NULL,
+.level_name = ""};
     rg_world_watch(host->world, RG_WATCHER_SCRIPT, RG_CHANGE_LIFE | RG_CHANGE_LOOK | RG_CHANGE_BODY);
     script->mrb = mrb_open_core(rg_script_allocate, &script->memory);
     if (script->mrb) {
@@ -117,6 +118,7 @@ void rg_script_destroy(RgScript *script) {
     RG_EACH (record, script->records) free(record->touches.items);
     for (int hook = 0; hook < RG_STEP_HOOK_COUNT; hook++) free(script->stepped[hook].items);
     rg_nearby_destroy(script->nearby);
+    free(script->player_template);
     free(script->records.items);
     free(script->doomed.items);
     free(script->scratch_ids.items);

@@ -41,6 +41,7 @@ typedef struct RgSharing {
 } RgSharing;
 
 void rg_script_share(RgScript *script, const RgSharing *sharing); // Before the first level. It outlives the VM.
+void rg_script_leave_out_player(RgScript *script); // For a backdrop, which nobody joins. Likewise before.
 
 // Who owns what, and so where behaviours run (roles.c).
 

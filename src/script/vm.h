@@ -134,6 +134,7 @@ struct RgScript {
     mrb_sym hook_names[RG_HOOK_COUNT];
     struct RClass *vector3, *quaternion, *color, *game_object, *behaviour, *scene_script_class, *ui;
     RgWidgetId open_widget; // Whose block is running, and so takes new widgets as its children. Or 0.
+    char *player_template; // The host's, copied since game.json can be reloaded. NULL has no player join.
     uint32_t local_player, acting_player;
     RgObjectId predicted;
     const RgInput *own_input; // `host.input` is that of the acting player.

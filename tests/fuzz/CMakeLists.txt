@@ -1,5 +1,6 @@
 add_library(rg_fuzz_support STATIC EXCLUDE_FROM_ALL support.c mutate.c)
 target_link_libraries(rg_fuzz_support PUBLIC rg_game)
+target_compile_definitions(rg_fuzz_support PUBLIC RG_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_custom_target(fuzzers)
 add_dependencies(tests fuzzers)

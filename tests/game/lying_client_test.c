@@ -131,6 +131,12 @@ static void put(Table *table, RgObjectId id, RgPoint place) {
     step(table, 4);
 }
 
+// A newcomer who started where the honest player stands would push them aside.
+static void make_room(Table *table) {
+    put(table, object_of(table, &table->honest), rg_point(-20, 0, 30));
+    step(table, 30);
+}
+
 static uint32_t address_of(const Table *table, const char *name) {
     uint32_t item = rg_object_get(table->sim->world, rg_world_find(table->sim->world, name))->item;
     RG_EACH (replica, table->honest.guest.replicas)
@@ -282,6 +288,7 @@ static void what_no_honest_client_sends_costs_the_connection(void **state) {
         {"say", {RG_WIRE_SYMBOL, .text = rg_blob_of_text("forever")}},
         {"said", {RG_WIRE_TEXT, .text = rg_blob_of_text("an event")}},
     };
+    make_room(table);
     uint64_t before = digest(table, false);
     for (size_t i = 0; i < RG_COUNT(lies); i++) {
         join(table, &table->liar);
@@ -294,8 +301,7 @@ static void what_no_honest_client_sends_costs_the_connection(void **state) {
 static void random_bytes_cost_nobody_else_anything(void **state) {
     Table *table = *state;
     Client *liar = &table->liar;
-    put(table, object_of(table, &table->honest), rg_point(-20, 0, 30)); // Out of the way of newcomers.
-    step(table, 30);
+    make_room(table);
     uint64_t before = digest(table, false), steps = table->sim->steps, updates = table->honest.guest.snapshots;
     RgRandom random = rg_random_start(1);
     int dropped = 0;

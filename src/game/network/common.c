@@ -17,6 +17,20 @@ RgProtocol rg_game_protocol(const RgGame *game) {
                         rg_hash_text(0, config->network.version), RG_REPLICATION_VERSION};
 }
 
+bool rg_level_has_player(RgSim *sim) {
+    const char *name = sim->game->config.network.player;
+    if (rg_world_find(sim->world, name).generation) return true;
+    RgObjectId made = strchr(name, '.') ? rg_world_spawn_file(sim->world, name, &(RgError){0}) : (RgObjectId){0};
+    if (made.generation) rg_object_destroy(sim->world, made);
+    return made.generation;
+}
+
+void rg_report_missing_player(RgSim *sim, RgSeverity severity) {
+    rg_report(rg_world_report(sim->world), severity, (RgWhere){.file = "game.json", .object = "network"},
+              "player is \"%s\", which gives players no object; name an object of the level, or a file such as "
+              "\"prefabs/player.glb\"", sim->game->config.network.player);
+}
+
 void rg_hide_player_template(RgSim *sim) {
     const RgObject *object = rg_object_get(sim->world, rg_world_find(sim->world, sim->game->config.network.player));
     if (object && object->active) rg_object_set_prop(sim->world, object->id, "prefab", json_true(), &(RgError){0});

@@ -6,6 +6,8 @@
 
 bool rg_game_can_be_shared(const RgGame *game, RgError *err);
 RgProtocol rg_game_protocol(const RgGame *game);
+bool rg_level_has_player(RgSim *sim); // Whether game.json's `player` names an object of the level, or a prefab file.
+void rg_report_missing_player(RgSim *sim, RgSeverity severity);
 // If the player's prefab is a live object of the level, as it is for playing alone, makes it a template.
 void rg_hide_player_template(RgSim *sim);
 void rg_keep_time_running(RgSim *sim); // Before each step: a shared world has no pause and no slow motion.

@@ -21,6 +21,7 @@ static void reach(void *user, RgMoment moment) {
     // Clients get the first seed, so that `setup` builds the same everywhere. They must not foresee the rest.
     if (moment == RG_LEVEL_STARTED) rg_script_set_seed(sim->script, rg_random_bits(&server->random));
     if (moment != RG_LEVEL_PLACED) return;
+    if (server->settings->player[0] && !rg_level_has_player(sim)) rg_report_missing_player(sim, RG_WARNING);
     rg_hide_player_template(sim);
     rg_server_begin_entities(server);
     server->level.epoch++;

@@ -71,6 +71,11 @@ bool rg_script_tell_disconnect(RgScript *script, const char *reason) {
     return call_network(script, (Call){"__disconnected", .texts = {reason}});
 }
 
+void rg_script_leave_out_player(RgScript *script) {
+    free(script->player_template);
+    script->player_template = NULL;
+}
+
 // Alone, the one player joins each level as it begins.
 void rg_script_reach(RgScript *script, RgMoment moment) {
     static const char *const methods[RG_AFTER_PHYSICS + 1] = {[RG_LEVEL_ATTACHED] = "__seat",
@@ -79,7 +84,7 @@ void rg_script_reach(RgScript *script, RgMoment moment) {
                                                               [RG_LEVEL_ENDING] = "__unseat"};
     const RgSharing *sharing = script->host.sharing;
     if (sharing) sharing->reach(sharing->user, moment);
-    else if (script->host.player_template && methods[moment]) call_network(script, (Call){methods[moment], true, 1});
+    else if (script->player_template && methods[moment]) call_network(script, (Call){methods[moment], true, 1});
 }
 
 typedef struct {

@@ -66,7 +66,8 @@ end
 test "a crowd stays within the budget, the nearest are freshest, and the farthest still move evenly", server: true do
   crowd = Array.new(900) do |i|
     made = Scene.spawn("Dummy", position: Vector3[((i % 30) * 2.5) - 37, 1, ((i / 30) * 2.5) - 37])
-    made.get_component(Dummy).tap { |each| each.velocity = Vector3[1, 0, 0] }.circle = 20
+    walker = made.get_component(Dummy)
+    walker.velocity, walker.circle, walker.health = Vector3[1, 0, 0], 20, 1000 + i
     made
   end
   ann = join("Ann")
@@ -83,8 +84,8 @@ test "a crowd stays within the budget, the nearest are freshest, and the farthes
   strides(far, 120).each { |stride| assert_near 1 / 60.0, stride, 0.006 }
   crowd.each { |each| each.get_component(Dummy).then { |it| it.velocity = it.circle = nil } }
   wait 8
-  sum = "Scene.find_all('dummy').map { |each| each.transform.position }.inject(:+)"
-  assert_near instance_eval(sum), ann.run(sum), 0.1
+  places = "find_all('dummy').sort_by { |each| each.behaviours.first.health }.map { |each| each.transform.position }"
+  instance_eval(places).zip(ann.run(places)) { |truth, seen| assert_near truth, seen, 0.005 }
 end
 
 test "requests are typed, owned and limited, and events reach those in range", server: true do
