@@ -153,6 +153,7 @@ def test_sigterm_saves_and_a_player_resumes_after_a_restart(tmp_path):
 
 
 def test_the_players_of_a_release_resume(tmp_path):
+    """The key beside the database was made for this test, and is nobody's."""
     fixture, data = ROOT / "tests/formats/players", tmp_path / "data"
     data.mkdir()
     shutil.copy(fixture / "version_1.db", data / "players.db")
