@@ -45,7 +45,9 @@ def load(redgem: Path, game: Path, bots: int, seconds: int) -> tuple[dict[str, A
 
 def describe(bots: dict[str, Any], records: list[dict[str, Any]]) -> str:
     step, processor = (statistics.mean(record[key] for record in records) for key in ("step_ms", "processor_ms"))
-    systems = {name: statistics.mean(record["system_ms"][name] for record in records) for name in records[0]["system_ms"]}
+    systems = {
+        name: statistics.mean(record["system_ms"][name] for record in records) for name in records[0]["system_ms"]
+    }
     shares = ", ".join(f"{name} {ms:.1f}" for name, ms in sorted(systems.items(), key=lambda pair: -pair[1])[:4])
     return (
         f"{bots['bots']:>5}{bots['lasted']:>8}{bots['updates_a_second']:>11.1f}{bots['bytes_in_a_second'] / 1000:>9.2f}"

@@ -77,7 +77,8 @@ static void apply_changes(RgPhysics *physics) {
         if (!body) continue;
         RgVec3 before = body->pose.position;
         rg_body_follow_object(physics, body, teleport);
-        physics->riders_settled &= body->character && !teleport && glms_vec3_distance(before, body->pose.position) <= 1e-3F;
+        physics->riders_settled &=
+            body->character && !teleport && glms_vec3_distance(before, body->pose.position) <= 1e-3F;
     }
     RG_EACH (slot, physics->outdated) {
         const RgObject *object = rg_world_slot(physics->world, *slot);
@@ -89,7 +90,7 @@ static void apply_changes(RgPhysics *physics) {
     if (physics->jolt) rg_jolt_add_bodies(physics->jolt);
     rg_settle_bodies(physics);
     physics->joints_outdated |= physics->outdated.count > 0;
-    physics->riders_settled &= !physics->outdated.count ;
+    physics->riders_settled &= !physics->outdated.count;
     rg_refit_vehicles(physics);
     rg_refit_joints(physics);
     physics->outdated.count = physics->moved.count = 0;

@@ -95,8 +95,7 @@ static void start(RgScript *script, RgBehaviour *behaviour) {
 
 static void drop_finished(RgBehaviours *list, bool also_started) {
     uint32_t kept = 0;
-    RG_EACH (behaviour, *list)
-        {
+    RG_EACH (behaviour, *list) {
         if (also_started && (*behaviour)->dormant && !(*behaviour)->started) (*behaviour)->shelved = true;
         else if (!(*behaviour)->removed && !(also_started && (*behaviour)->started)) list->items[kept++] = *behaviour;
     }

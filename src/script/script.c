@@ -99,7 +99,7 @@ RgScript *rg_script_create(const RgScriptHost *host, RgError *err) {
                          .requests.time_scale = 1,
                          .dt = RG_STEP_SECONDS,
                          .player_template = host->player_template ? rg_copy_text(host->player_template) : NULL,
-.level_name = ""};
+                         .level_name = ""};
     rg_world_watch(host->world, RG_WATCHER_SCRIPT, RG_CHANGE_LIFE | RG_CHANGE_LOOK | RG_CHANGE_BODY);
     script->mrb = mrb_open_core(rg_script_allocate, &script->memory);
     if (script->mrb) {

@@ -52,7 +52,7 @@ typedef struct RgBehaviour {
     uint8_t unfinished; // The RgOpening that stopped it, which a reload runs again.
     bool removed;
     bool dormant;     // It runs at the other end of the network, and gets no hooks here.
-    bool shelved; // Dormant, and so taken off the list of the unstarted.
+    bool shelved;     // Dormant, and so taken off the list of the unstarted.
     uint8_t runs_on;  // An RgRunsOn.
     uint32_t player;  // Whose input it reads, or 0.
     mrb_value fields; // That it shares. See sharing/fields.c.
@@ -134,7 +134,7 @@ struct RgScript {
     mrb_sym hook_names[RG_HOOK_COUNT];
     struct RClass *vector3, *quaternion, *color, *game_object, *behaviour, *scene_script_class, *ui;
     RgWidgetId open_widget; // Whose block is running, and so takes new widgets as its children. Or 0.
-    char *player_template; // The host's, copied since game.json can be reloaded. NULL has no player join.
+    char *player_template;  // The host's, copied since game.json can be reloaded. NULL has no player join.
     uint32_t local_player, acting_player;
     RgObjectId predicted;
     const RgInput *own_input; // `host.input` is that of the acting player.

@@ -75,7 +75,8 @@ static void connect_afresh(void) {
     RgError err;
     rg_link_connect(to_server.link, &(RgConnectOptions){rg_game_protocol(game), rg_identity_from_seed(1)}, &err);
     rg_client_destroy(client);
-    client = rg_client_create(client_sim, &(RgClientSetup){rg_memory_open(to_client.network), rg_identity_from_seed(1)}, &err);
+    client = rg_client_create(client_sim, &(RgClientSetup){rg_memory_open(to_client.network), rg_identity_from_seed(1)},
+                              &err);
     for (int i = 0; i < STEPS_TO_JOIN; i++) step();
     if (!to_server.joined || !to_client.joined) abort(); // No earlier packet may have cost a newcomer anything.
 }

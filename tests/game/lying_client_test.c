@@ -149,7 +149,8 @@ static void send_bytes(Client *client, RgDelivery delivery, const RgWriter *writ
     assert_true(rg_link_send(client->guest.link, client->guest.peer, delivery, writer->bytes, rg_writer_size(writer)));
 }
 
-static void write_request(RgWriter *writer, const Client *client, uint64_t address, const char *name, RgWireValue value) {
+static void write_request(RgWriter *writer, const Client *client, uint64_t address, const char *name,
+                          RgWireValue value) {
     uint8_t bytes[128];
     RgWriter values = {bytes, sizeof bytes};
     rg_wire_put(&values, &(RgWireValue){RG_WIRE_LIST, 1});
@@ -167,7 +168,8 @@ static void request(Table *table, Client *client, uint64_t address, const char *
 }
 
 static void strike(Table *table, Client *sender, const Client *striker) {
-    request(table, sender, striker->guest.head.own.id, "strike", (RgWireValue){RG_WIRE_OBJECT, address_of(table, "Dummy")});
+    request(table, sender, striker->guest.head.own.id, "strike",
+            (RgWireValue){RG_WIRE_OBJECT, address_of(table, "Dummy")});
 }
 
 static void send_inputs(Client *client, uint32_t first, uint32_t seen_step) {
@@ -262,7 +264,8 @@ static void requests_past_their_rate_are_dropped(void **state) {
     step(table, 30);
     uint8_t bytes[256];
     RgWriter writer = {bytes, sizeof bytes};
-    write_request(&writer, liar, liar->guest.head.own.id, "strike", (RgWireValue){RG_WIRE_OBJECT, address_of(table, "Dummy")});
+    write_request(&writer, liar, liar->guest.head.own.id, "strike",
+                  (RgWireValue){RG_WIRE_OBJECT, address_of(table, "Dummy")});
     for (int i = 0; i < 200; i++) send_bytes(liar, RG_RELIABLE, &writer);
     step(table, 8);
     int64_t most = 0;
@@ -308,7 +311,8 @@ static void random_bytes_cost_nobody_else_anything(void **state) {
     for (int round = 0; round < 60; round++) {
         uint8_t bytes[RG_UNRELIABLE_LIMIT];
         RgWriter writer = {bytes, sizeof bytes};
-        for (uint32_t size = rg_random_below(&random, sizeof bytes); size--;) rg_put(&writer, rg_random_bits(&random), 8);
+        for (uint32_t size = rg_random_below(&random, sizeof bytes); size--;)
+            rg_put(&writer, rg_random_bits(&random), 8);
         if (round % 3) bytes[0] = round % 2 ? RG_PACKET_INPUT : RG_PACKET_MESSAGE;
         send_bytes(liar, round % 2 ? RG_UNRELIABLE : RG_RELIABLE, &writer);
         step(table, 4);

@@ -31,7 +31,8 @@ TEST(a_packed_rotation_is_within_a_tenth_of_a_degree) {
     RgRandom random = rg_random_start(2);
     for (int round = 0; round < 2000; round++) {
         RgQuat rotation;
-        for (int i = 0; i < 4; i++) rotation.raw[i] = round % 2 && i % 2 == 0 ? 0 : (float)rg_random_between(&random, -1, 1);
+        for (int i = 0; i < 4; i++)
+            rotation.raw[i] = round % 2 && i % 2 == 0 ? 0 : (float)rg_random_between(&random, -1, 1);
         rotation = glms_quat_normalize(rotation);
         RgQuat error = glms_quat_mul(rg_rotation_unpack(rg_rotation_pack(rotation)), glms_quat_conjugate(rotation));
         assert_true(glm_deg(2 * glms_quat_imaglen(error)) < 0.1);
@@ -72,8 +73,11 @@ static void stir(Line *line) {
         RgVec3 move = rg_vec3(rg_random_between(random, -reach, reach), 0, rg_random_between(random, -reach, reach));
         uint64_t value = rg_random_below(random, 3);
         if (kind == 0) rg_entities_remove(entities, index);
-        else if (kind < 30) rg_entity_move(entities, index, rg_point_add(from, move), rg_quat(0, sin(turn), 0, cos(turn)), kind == 1);
-        else rg_entity_share(entities, index, (uint16_t)kind, (RgBlob){(const uint8_t *)&value, 1 + kind % 8}, kind == 39);
+        else if (kind < 30)
+            rg_entity_move(entities, index, rg_point_add(from, move), rg_quat(0, sin(turn), 0, cos(turn)), kind == 1);
+        else
+            rg_entity_share(entities, index, (uint16_t)kind, (RgBlob){(const uint8_t *)&value, 1 + kind % 8},
+                            kind == 39);
     }
 }
 
@@ -82,7 +86,8 @@ static void exchange(Line *line, double loss, size_t budget) {
     Flight *flight = &line->flights[loss > 0 ? rg_random_below(&line->random, IN_FLIGHT) : 0];
     if (flight->size && rg_random_unit(&line->random) >= loss)
         assert_true(rg_guest_take_snapshot(&line->guest, (RgBlob){flight->bytes, flight->size}, &line->scratch));
-    if (rg_random_unit(&line->random) >= loss) rg_viewer_acknowledge(line->viewer, entities, flight->heard, flight->also_heard);
+    if (rg_random_unit(&line->random) >= loss)
+        rg_viewer_acknowledge(line->viewer, entities, flight->heard, flight->also_heard);
     for (uint32_t i = line->guest.replicas.count; i--;)
         if (line->guest.replicas.items[i]->leaving) rg_guest_drop(&line->guest, i);
 
@@ -112,8 +117,11 @@ static void expect_same(const RgReplica *replica, const RgPulse *pulse, const Rg
 TEST(whatever_is_lost_a_client_ends_with_exactly_what_is_in_range) {
     for (uint64_t seed = 0; seed < 40; seed++) {
         Line *line = RG_NEW(Line, 1);
-        *line = (Line){rg_random_start(seed), {.range = RANGE, .update = 1}, rg_viewer_create(1),
-                       {.level = {.player = 1, .interval = 2}}, .center = rg_point(130560, 0, -130560)};
+        *line = (Line){rg_random_start(seed),
+                       {.range = RANGE, .update = 1},
+                       rg_viewer_create(1),
+                       {.level = {.player = 1, .interval = 2}},
+                       .center = rg_point(130560, 0, -130560)};
         size_t budget = 60 + rg_random_below(&line->random, 900);
         for (int update = 0; update < 400; update++) {
             stir(line);

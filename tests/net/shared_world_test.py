@@ -236,7 +236,9 @@ def test_refusals_give_their_reason_and_are_counted(tmp_path):
 def test_bots_succeed_only_if_they_get_updates_to_the_end(tmp_path):
     game = arena(tmp_path / "game")
     with Server(game, tmp_path / "data") as server:
-        results = json.loads(redgem("bots", game, "--connect", server.address, "--count", 20, "--seconds", 1, "--json").stdout)
+        results = json.loads(
+            redgem("bots", game, "--connect", server.address, "--count", 20, "--seconds", 1, "--json").stdout
+        )
         assert results["lasted"] == 20 and results["objects"] > 20 and results["fewest_updates_a_second"] > 0
         with Process("bots", game, "--connect", server.address, "--count", 2, "--seconds", 60) as bots:
             server.expect("joined player=22")
@@ -250,7 +252,9 @@ def test_a_player_can_host(tmp_path):
     with Process("run", game, "--host", *options) as host:
         host.address = host.expect(r"listening at=(\S+)")[1]
         host.expect("visit 1")
-        play(game, host, "--key", tmp_path / "guest.key", "--name", "Guest", "--dump", tmp_path / "dump.json", frames=30)
+        play(
+            game, host, "--key", tmp_path / "guest.key", "--name", "Guest", "--dump", tmp_path / "dump.json", frames=30
+        )
         host.process.terminate()
         assert host.finish() == 0
     assert [each["name"] for each in json.loads((tmp_path / "dump.json").read_text())["objects"]].count("Hero") == 2

@@ -28,7 +28,8 @@ bool rg_level_has_player(RgSim *sim) {
 void rg_report_missing_player(RgSim *sim, RgSeverity severity) {
     rg_report(rg_world_report(sim->world), severity, (RgWhere){.file = "game.json", .object = "network"},
               "player is \"%s\", which gives players no object; name an object of the level, or a file such as "
-              "\"prefabs/player.glb\"", sim->game->config.network.player);
+              "\"prefabs/player.glb\"",
+              sim->game->config.network.player);
 }
 
 void rg_hide_player_template(RgSim *sim) {

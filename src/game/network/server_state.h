@@ -17,7 +17,7 @@ typedef struct {
     RgObjectId object, camera;
     RgPoint center; // Where their object last was.
     uint32_t still_steps;
-    double credit;  // Bytes.
+    double credit; // Bytes.
 } RgSession;
 
 struct RgServer {

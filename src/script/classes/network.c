@@ -27,7 +27,8 @@ static mrb_value role(mrb_state *mrb, mrb_value self) {
 static mrb_value settings(mrb_state *mrb, mrb_value self) {
     (void)self;
     const RgScript *script = rg_rb_script(mrb);
-    return mrb_assoc_new(mrb, mrb_str_new_cstr(mrb, script->player_template), mrb_bool_value(script->host.resumes_position));
+    return mrb_assoc_new(mrb, mrb_str_new_cstr(mrb, script->player_template),
+                         mrb_bool_value(script->host.resumes_position));
 }
 
 static mrb_value local_player(mrb_state *mrb, mrb_value self) {

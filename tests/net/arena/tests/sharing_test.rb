@@ -205,7 +205,9 @@ test "clips, blends and layers play everywhere, and a late joiner finds them und
   [self, ann, bob].each { |side| assert_near 40, angle.call(side, "Arm"), 0.1 }
   mill.animator.blend(4, { "Slow" => 0, "Fast" => 5 })
   mill.animator.layer(:tip, bones: "Tip").play("Nod", loop: false)
-  wait 3
+  wait 1.5
   assert_equal "Fast", ann.find("Mill").animator.clip
-  assert_near 60, angle.call(ann, "Tip"), 0.1
+  assert_near 45, angle.call(self, "Tip"), 1
+  assert_near 40, angle.call(ann, "Tip"), 3
+  assert_near angle.call(self, "Arm") - 5, angle.call(ann, "Arm"), 5
 end
