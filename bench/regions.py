@@ -73,9 +73,10 @@ def region(index: int) -> Level:
 
 def write_world(folder: str) -> Path:
     level = Level()
-    level.camera(at=(0, 25, 0), far=300, rotation=turn(x=-15, y=-90))
+    # Everything goes to the card, but the camera's layer is empty: a software renderer's time would hide all else.
+    level.camera(at=(0, 25, 0), far=300, rotation=turn(x=-15, y=-90), props={"camera_layers": "nothing"})
     level.light("Sun", "directional", 2000, rotation=turn(x=-50, y=30))
-    level.node("Look", props={"environment": True, "fog_density": 0.016, "reflections": 0})
+    level.node("Look", props={"environment": True, "fog_density": 0.016, "reflections": 0, "bloom": 0, "shadows": 0})
     green = level.material((0.2, 0.4, 0.1))
     level.block("Tuft", size=(0.1, 1, 0.1), props={"prefab": True, "visible_to": 60}, material=green)
     files: dict[str, Any] = {"images/grass.png": png(speckles(np.random.default_rng(0), (90, 140, 60))), **SCRIPTS}
@@ -89,7 +90,7 @@ def time_regions(play: Callable[..., dict[str, Any]], rounds: int) -> None:
     """A step's time is its best of the rounds. What it adds is measured from the median of those around it."""
     with tempfile.TemporaryDirectory() as folder:
         game = write_world(folder)
-        for name, options in {"with no renderer": ["--no-render"], "drawn at 64x36": ["--size", "64x36"]}.items():
+        for name, options in {"with no renderer": ["--no-render"], "sent to the card": ["--size", "64x36"]}.items():
             runs = [play(game, COUNT * STEPS_A_REGION, *options) for _ in range(rounds)]
             steps = np.min([run["frame_ms"][WARM_UP:] for run in runs], axis=0).reshape(-1, STEPS_A_REGION)
             added = steps - np.median(steps, axis=1, keepdims=True)
