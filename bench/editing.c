@@ -1,27 +1,44 @@
 // Times the editor's document on the level that it is given, which bench/editing.py makes. It draws nothing.
 #include <stdio.h>
+#include <time.h>
 
-#include "base/clock.h"
 #include "editor/document.h"
 #include "world/transform.h"
 
-enum { ROUNDS = 21 };
+enum { ROUNDS = 21, DRAG_FRAMES = 3 };
 
 typedef struct {
     RgDoc *doc;
     RgDocIds all;
     RgDocId one;
     int round;
+    double lap_start, longest_lap;
     RgError err;
 } Bench;
+
+// Of the processor, which other programs do not disturb.
+static double seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+// An edit that spans frames costs what its longest does.
+static void end_frame(Bench *bench) {
+    double now = seconds();
+    bench->longest_lap = fmax(bench->longest_lap, now - bench->lap_start);
+    bench->lap_start = now;
+}
 
 static bool drag(Bench *bench, const RgDocId *ids, uint32_t count) {
     bool ok = true;
     rg_doc_begin(bench->doc, "Drag");
-    for (uint32_t i = 0; ok && i < count; i++) {
-        RgPose pose = rg_transform_pose(rg_doc_world(bench->doc), rg_doc_object(bench->doc, ids[i]));
+    for (uint32_t i = 0; ok && i < DRAG_FRAMES * count; i++) {
+        RgDocId id = ids[i % count];
+        RgPose pose = rg_transform_pose(rg_doc_world(bench->doc), rg_doc_object(bench->doc, id));
         pose.position.x += 0.37;
-        ok = rg_doc_set_world_pose(bench->doc, ids[i], &pose, &bench->err);
+        ok = rg_doc_set_world_pose(bench->doc, id, &pose, &bench->err);
+        if (i % count == count - 1) end_frame(bench);
     }
     rg_doc_end(bench->doc);
     return ok;
@@ -65,6 +82,18 @@ static bool delete_one(Bench *bench) {
     return rg_doc_delete(bench->doc, &bench->one, 1, &bench->err);
 }
 
+static bool rename_one(Bench *bench) {
+    return rg_doc_rename(bench->doc, bench->one, "Barrel", &bench->err);
+}
+
+static bool set_roughness(Bench *bench) {
+    json_t *value = json_real(0.01 * bench->round);
+    RgDocField field = {rg_component_type_find("MeshRenderer"), "roughness"};
+    bool ok = rg_doc_set_field(bench->doc, &bench->one, 1, field, value, &bench->err);
+    json_decref(value);
+    return ok;
+}
+
 static int compare_times(const void *a, const void *b) {
     return RG_COMPARE(*(const double *)a, *(const double *)b);
 }
@@ -72,12 +101,13 @@ static int compare_times(const void *a, const void *b) {
 static bool time_edit(Bench *bench, const char *name, bool (*edit)(Bench *)) {
     double times[2][ROUNDS];
     for (bench->round = 0; bench->round < ROUNDS; bench->round++) {
-        double start = rg_clock_seconds();
+        bench->lap_start = seconds();
+        bench->longest_lap = 0;
         if (!edit(bench)) return false;
-        double middle = rg_clock_seconds();
+        end_frame(bench);
         rg_doc_undo(bench->doc);
-        times[0][bench->round] = middle - start;
-        times[1][bench->round] = rg_clock_seconds() - middle;
+        times[0][bench->round] = bench->longest_lap;
+        times[1][bench->round] = seconds() - bench->lap_start;
     }
     for (int i = 0; i < 2; i++) qsort(times[i], ROUNDS, sizeof(double), compare_times);
     printf("| %s | %.3f | %.3f |\n", name, 1000 * times[0][ROUNDS / 2], 1000 * times[1][ROUNDS / 2]);
@@ -92,7 +122,9 @@ int main(int count, char **words) {
     bool ok = bench.doc && time_edit(&bench, "look up every object for a selection", select_all) &&
               time_edit(&bench, "drag one", drag_one) && time_edit(&bench, "drag a tenth", drag_thousand) &&
               time_edit(&bench, "drag all", drag_all) && time_edit(&bench, "set a property", set_property) &&
-              time_edit(&bench, "duplicate one", duplicate) && time_edit(&bench, "delete one", delete_one);
+              time_edit(&bench, "duplicate one", duplicate) && time_edit(&bench, "delete one", delete_one) &&
+              time_edit(&bench, "rename one", rename_one) && time_edit(&bench, "set a roughness", set_roughness) &&
+              drag_all(&bench) && time_edit(&bench, "delete one, once all have unsaved changes", delete_one);
     if (!ok) rg_report_error(&report, RG_PROBLEM, &bench.err);
     free(bench.all.items);
     rg_doc_close(bench.doc);

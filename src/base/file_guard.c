@@ -55,7 +55,7 @@ bool rg_file_is_private(const char *path) {
 }
 
 bool rg_file_is_writable(const char *path) {
-    return access(path, W_OK) == 0;
+    return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0;
 }
 
 void rg_file_copy_permissions(const char *from, const char *to) {

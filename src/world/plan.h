@@ -8,6 +8,7 @@ typedef struct {
     // Its path of names before any overlay moved or renamed it, such as "Street/Lamp#2/Bulb". "#2" is the second of
     // that name, and a backslash goes before a name's own "/", "#" or backslash. Unique in the plan.
     const char *key;
+    uint64_t key_hash; // With the seed 0.
     const char *name;
     const char *file; // That describes it.
     int32_t parent;   // An earlier item, or -1.
@@ -56,6 +57,12 @@ typedef struct {
 
 typedef RG_ARRAY(RgModel *) RgModels;
 
+// How much a level holds before its overlay, and the files that this was told from. It starts as all zeroes.
+typedef struct {
+    double objects, values;
+    RgStampedFiles files;
+} RgPlanSize;
+
 typedef struct {
     const char *game; // The folder that files are named from.
     const char *path; // A .glb, .gltf or .json scene; or with `as_prefab`, a name as `prefab_file` takes it.
@@ -68,6 +75,8 @@ typedef struct {
     // For an editor: these stand in for what is on disk. Each may be NULL.
     RgModel *model;
     const json_t *text, *overlay; // `text` is from rg_plan_check_text.
+    const json_t *clean_overlay;  // From rg_plan_check_overlay, in place of `overlay`.
+    RgPlanSize *size;             // Kept between loads of one `model` or `text`, which is then measured only once.
     json_t *followed;             // Gets, for each key of the overlay that is not exact, the key that it meant.
 } RgPlanSource;
 
@@ -77,6 +86,10 @@ void rg_plan_free(RgPlan *plan); // Ignores NULL.
 
 // A text scene as it was written, checked once for any number of loads. A new reference, or NULL.
 json_t *rg_plan_check_text(const json_t *written, const char *path, RgError *err);
+json_t *rg_plan_check_overlay(const json_t *written, const char *path, RgError *err);
+// The same for one entry of an overlay: of its "change" at `key`, or with no key of its "add" at `index`.
+json_t *rg_plan_check_entry(const json_t *overlay, const json_t *entry, const char *path, const char *key, size_t index,
+                            RgError *err);
 bool rg_plan_key_is_given(const char *key); // An overlay's `add` gave it, or the key that it starts with.
 // Takes the next name of a key, unescaped, and advances `*rest`. The caller frees it. NULL at the end.
 char *rg_key_next(const char **rest, uint32_t *occurrence);

@@ -1,8 +1,10 @@
 // The editor's document, on real files.
+#include <linux/capability.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "asset/document.h"
@@ -265,6 +267,54 @@ TEST(a_new_parent_keeps_the_place_and_a_refused_change_leaves_no_step) {
     free_messages(messages);
 }
 
+TEST(a_stretched_instance_of_a_turned_prefab_keeps_its_shape) {
+    for (RgDocKind kind = RG_DOC_OVERLAY; kind <= RG_DOC_TEXT; kind++) {
+        char folder[16];
+        snprintf(folder, sizeof folder, "stretched-%d", kind);
+        Messages *messages = new_messages();
+        RgDoc *doc = open_doc(make_game(folder, kind), messages);
+        write_in(folder, "prefabs/slab.json",
+                 "{\"root\": \"slab\", \"objects\": {\"slab\": {\"rotation\": [0, 45, 20], \"scale\": [1, 2, 5]}}}");
+        RgError err;
+        RgDocId slab = rg_doc_add_prefab(doc, "slab", (RgDocPlace){0}, &err);
+        RgDocId child = rg_doc_create(doc, "cube", (RgDocPlace){slab}, &err);
+        RgPose pose = {{1, 2, 3}, rg_quat_from_degrees(rg_vec3(10, 20, 30)), {{3, -1, 0.5F}}};
+        MUST(child && rg_doc_set_pose(doc, child, &pose, &err) && rg_doc_set_pose(doc, slab, &pose, &err));
+        for (int i = 0; i < 20; i++) {
+            pose = rg_doc_item(doc, slab)->pose;
+            pose.position.x++;
+            MUST(rg_doc_set_pose(doc, slab, &pose, &err));
+        }
+        RgDocIds made = {0};
+        MUST(rg_doc_duplicate(doc, &slab, 1, &made, &err));
+        for (int i = 0; i < 2; i++) {
+            pose = rg_doc_item(doc, i ? made.items[0] : slab)->pose;
+            assert_xyz_near(pose.position, 21, 2, 3, 1e-4);
+            assert_xyz_near(pose.scale, 3, -1, 0.5, 1e-5);
+            assert_xyz_near(rg_quat_to_degrees(pose.rotation), 10, 20, 30, 1e-2);
+        }
+        assert_reopens_alike(doc, messages);
+        free(made.items);
+        rg_doc_close(doc);
+        free_messages(messages);
+    }
+}
+
+TEST(taking_a_property_away_keeps_the_overrides_that_were_written) {
+    Messages *messages = new_messages();
+    RgDoc *doc = open_doc(make_game("overrides", RG_DOC_TEXT), messages);
+    RgError err;
+    RgDocId right = find(doc, "Right");
+    MUST(rg_doc_set_prop(doc, &right, 1, "cast_shadow", json_false(), &err) &&
+         rg_doc_remove_component(doc, &right, 1, rg_component_type_find("Mesh"), &err) &&
+         rg_doc_set_prop(doc, &right, 1, "cast_shadow", json_false(), &err) &&
+         rg_doc_set_prop(doc, &right, 1, "cast_shadow", NULL, &err));
+    assert_near(rg_doc_item(doc, find(doc, "street/Right/Bulb"))->pose.position.y, 4, 0);
+    assert_reopens_alike(doc, messages);
+    rg_doc_close(doc);
+    free_messages(messages);
+}
+
 static double height_at_center(const RgWorld *world) {
     RgTerrainHit hit;
     assert_true(rg_terrains_ground(world, 0, 0, &hit));
@@ -340,6 +390,24 @@ TEST(a_file_that_changed_on_disk_is_reloaded_or_asked_about) {
     free_messages(messages);
 }
 
+// Root would write anyway, so the thread lays its privileges aside meanwhile.
+static void assert_not_saved_while_read_only(RgDoc *doc, const char *path) {
+    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3};
+    struct __user_cap_data_struct usual[_LINUX_CAPABILITY_U32S_3], plain[_LINUX_CAPABILITY_U32S_3];
+    assert_int_equal(syscall(SYS_capget, &header, usual), 0);
+    memcpy(plain, usual, sizeof plain);
+    plain[0].effective &= ~(1U << CAP_DAC_OVERRIDE);
+    assert_int_equal(chmod(path, 0555), 0);
+    rg_doc_poll(doc); // A new mode is a new stamp.
+    assert_int_equal(syscall(SYS_capset, &header, plain), 0);
+    RgError err;
+    bool saved = rg_doc_save(doc, false, &err);
+    assert_int_equal(syscall(SYS_capset, &header, usual), 0);
+    assert_int_equal(chmod(path, 0755), 0);
+    assert_false(saved);
+    assert_mentions(err.text, "Permission denied");
+}
+
 TEST(a_save_that_fails_writes_nothing_and_keeps_the_edits) {
     Messages *messages = new_messages();
     const char *game = make_game("full", RG_DOC_GLTF), *level = in_game("full", "scene.glb");
@@ -356,10 +424,12 @@ TEST(a_save_that_fails_writes_nothing_and_keeps_the_edits) {
     assert_mentions(err.text, "scene.glb: cannot be saved: File too large; make room");
     assert_int_equal(rmdir(in_game("full", "images")), 0);
     assert_same_gltf(RG_SOURCE_FOLDER "/games/starter/scene.glb", level);
-    chmod(game, 0555);
-    saved = geteuid() && rg_doc_save(doc, false, &err);
-    chmod(game, 0755);
-    assert_false(saved);
+    MUST(rg_folder_make(in_game("full", "images"), &err));
+    assert_not_saved_while_read_only(doc, game);
+    assert_not_saved_while_read_only(doc, level);
+    assert_int_equal(rmdir(in_game("full", "images")), 0);
+    assert_not_saved_while_read_only(doc, game);
+    assert_same_gltf(RG_SOURCE_FOLDER "/games/starter/scene.glb", level);
     assert_true(rg_doc_is_dirty(doc));
     assert_reopens_alike(doc, messages);
     rg_doc_close(doc);
@@ -442,6 +512,8 @@ int main(int count, char **words) {
         cmocka_unit_test(every_shared_model_survives_edits_and_is_the_same_once_they_are_undone),
         cmocka_unit_test(a_copy_and_a_prefab_look_like_what_they_were_made_from),
         cmocka_unit_test(a_new_parent_keeps_the_place_and_a_refused_change_leaves_no_step),
+        cmocka_unit_test(a_stretched_instance_of_a_turned_prefab_keeps_its_shape),
+        cmocka_unit_test(taking_a_property_away_keeps_the_overrides_that_were_written),
         cmocka_unit_test(an_overlay_keeps_the_work_and_the_hill_through_the_next_export),
         cmocka_unit_test(a_file_that_changed_on_disk_is_reloaded_or_asked_about),
         cmocka_unit_test(a_save_that_fails_writes_nothing_and_keeps_the_edits),

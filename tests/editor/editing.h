@@ -177,6 +177,8 @@ static inline void random_edit(RgDoc *doc, RgRandom *random) {
                    rg_quat_from_degrees(rg_vec3(90.0F * (float)rg_random_below(random, 4),
                                                 any_number(random, -180, 180), any_number(random, -180, 180))),
                    glms_vec3_fill(any_number(random, 0.8, 1.25))};
+    if (!rg_random_below(random, 3))
+        pose.scale.raw[rg_random_below(random, 3)] *= rg_random_below(random, 4) ? 1.5F : -1;
     bool crowded = rg_doc_count(doc) > 60;
     char *text = NULL;
     json_t *ground = json_pack("{s{sisi}}", "props", "terrain_samples", 65, "terrain_size", 40);

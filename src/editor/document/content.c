@@ -62,11 +62,14 @@ void rg_content_follow_keys(RgDocContent *content, const json_t *followed) {
                 rg_fields_merge(joined, entry, rg_json_member(content->overlay, "objects"), true);
             json_object_set_new(edits, json_string_value(exact), joined);
             json_object_del(edits, written);
+            rg_content_forget_checks(content);
         }
     }
 }
 
 void rg_content_free(RgDocContent *content) {
+    rg_content_forget_checks(content);
+    rg_stamped_files_free(&content->size.files);
     rg_model_release(content->model);
     json_decref(content->text);
     json_decref(content->checked);
@@ -74,10 +77,10 @@ void rg_content_free(RgDocContent *content) {
     for (int section = 0; section < RG_EDITS_COUNT; section++) json_decref(content->edits[section]);
 }
 
-RgPlan *rg_doc_load_plan(const RgDoc *doc, RgPlanSource source, bool with_edits, RgReport *report, RgError *err) {
+RgPlan *rg_doc_load_plan(const RgDoc *doc, RgPlanSource source, RgReport *report, RgError *err) {
     RgModels known = {0};
     rg_world_models(doc->sim->world, &known);
-    json_t *overlay = with_edits ? rg_content_overlay(&doc->content) : json_object();
+    json_t *overlay = json_object();
     source.game = doc->game->folder;
     if (!source.path) source.path = doc->path;
     source.known = &known;
@@ -90,8 +93,19 @@ RgPlan *rg_doc_load_plan(const RgDoc *doc, RgPlanSource source, bool with_edits,
     return plan;
 }
 
+RgPlan *rg_doc_load_edited_plan(RgDoc *doc, RgPlanSource source, RgReport *report, RgError *err) {
+    char *path = rg_plan_overlay_path(doc->path);
+    json_t *overlay = rg_content_checked_overlay(&doc->content, path, err);
+    source.clean_overlay = overlay;
+    source.size = &doc->content.size;
+    RgPlan *plan = overlay ? rg_doc_load_plan(doc, source, report, err) : NULL;
+    json_decref(overlay);
+    free(path);
+    return plan;
+}
+
 RgPlan *rg_doc_plan(RgDoc *doc, RgReport *report, RgError *err) {
-    return rg_doc_load_plan(doc, (RgPlanSource){0}, true, report, err);
+    return rg_doc_load_edited_plan(doc, (RgPlanSource){0}, report, err);
 }
 
 static bool show(RgDoc *doc, RgPlan *plan, RgError *err) {
@@ -118,7 +132,7 @@ static void rest_rigs(const RgDoc *doc) {
 }
 
 bool rg_doc_replan(RgDoc *doc, json_t *followed, RgError *err) {
-    RgPlan *plan = rg_doc_load_plan(doc, (RgPlanSource){.followed = followed}, true, doc->report, err);
+    RgPlan *plan = rg_doc_load_edited_plan(doc, (RgPlanSource){.followed = followed}, doc->report, err);
     if (!plan || !show(doc, plan, err)) return false;
     rest_rigs(doc);
     rg_water_sync(doc->sim->world);

@@ -140,8 +140,7 @@ static const RgPlan *bare_plan(RgDescriber *describer, const char *name) {
     RG_EACH (plan, describer->bare)
         if (strcmp((*plan)->path, name) == 0) return *plan;
     const RgDoc *doc = describer->doc;
-    RgPlan *plan =
-        rg_doc_load_plan(doc, (RgPlanSource){.path = name, .as_prefab = true}, false, doc->report, &(RgError){0});
+    RgPlan *plan = rg_doc_load_plan(doc, (RgPlanSource){.path = name, .as_prefab = true}, doc->report, &(RgError){0});
     if (plan) RG_PUSH(describer->bare, plan);
     return plan;
 }

@@ -122,6 +122,12 @@ void rg_fields_merge(json_t *fields, const json_t *patch, const json_t *table, b
             json_object_foreach (value, inner, part) merge_prop(fields, inner, part, table, inherits);
         } else if (strcmp(name, "components") == 0) {
             json_array_foreach (value, index, part) merge_component(fields, part, table, inherits);
+        } else if (strcmp(name, "overrides") == 0) {
+            json_object_foreach (value, inner, part) {
+                json_t *overrides = rg_fields_member(fields, "overrides", json_object);
+                if (!json_object_get(overrides, inner)) json_object_set_new(overrides, inner, json_object());
+                rg_fields_merge(json_object_get(overrides, inner), part, table, true);
+            }
         } else if (strcmp(name, "enabled") == 0 && json_is_true(value) && !inherits) {
             if (rg_json_key(fields, name)) json_object_del(fields, rg_json_key(fields, name));
         } else {

@@ -7,6 +7,7 @@
 #include "asset/json.h"
 #include "base/text.h"
 #include "editor/document/fields.h"
+#include "world/pose_product.h"
 
 static RgWrittenItem *written_of(const RgGltfFolding *folding, const RgPlanItem *item) {
     return &folding->written[item - folding->items];
@@ -81,11 +82,7 @@ static void fold_pose(const RgGltfFolding *folding, const RgPlanItem *item, json
                  json_object_get(entry, "scale") || json_object_get(entry, "parent");
     if (folding->whole && item->own_node >= 0 && !moved) return;
     RgPose pose = rg_pose_without(&item->pose, inner_of(folding, item));
-    if (outer) {
-        RgAffine first = rg_affine_from_pose(outer), second = rg_affine_from_pose(&pose),
-                 both = rg_affine_mul(&first, &second);
-        pose = rg_affine_to_pose(&both);
-    }
+    if (outer) pose = rg_pose_product(outer, &pose);
     write_pose(node, &pose, outer || item->inner || json_object_get(entry, "parent") ? NULL : entry);
 }
 

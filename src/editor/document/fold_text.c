@@ -107,7 +107,7 @@ static void find_owns(Folding *folding, const RgPlanItem *item, json_t *listed) 
 
 static bool start(Folding *folding, RgError *err) {
     const RgDoc *doc = folding->doc;
-    folding->base = rg_doc_load_plan(doc, (RgPlanSource){0}, false, doc->report, err);
+    folding->base = rg_doc_load_plan(doc, (RgPlanSource){0}, doc->report, err);
     if (!folding->base) return false;
     folding->text = json_deep_copy(doc->content.text);
     folding->table = rg_json_member(folding->text, "objects");

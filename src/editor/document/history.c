@@ -23,6 +23,7 @@ static void swap_content(RgDoc *doc, RgRecord *record) {
         RgModel *other = doc->content.model;
         doc->content.model = record->model;
         record->model = other;
+        doc->content.size.objects = 0;
     } else {
         json_t *other = json_incref(rg_doc_entry(doc, record->section, record->key));
         json_object_set_new(doc->content.edits[record->section], record->key,

@@ -10,6 +10,11 @@ typedef RG_ARRAY(char) Text;
 typedef enum { COMPACT, ONE_LINE, LINES } Layout;
 
 static double with_digits(double value, int digits) {
+    // These powers are exact, so one division gives the number that reading its digits would.
+    static const double powers[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    if (value == 0) return 0;
+    for (size_t i = 0; fabs(value) < powers[digits] && i < RG_COUNT(powers); i++)
+        if (fabs(value) * powers[i] >= powers[digits - 1]) return round(value * powers[i]) / powers[i];
     char text[32];
     snprintf(text, sizeof text, "%.*g", digits, value);
     return strtod(text, NULL);
@@ -33,7 +38,10 @@ static json_t *coordinate(double value) {
 }
 
 json_t *rg_json_point(RgPoint point) {
-    return json_pack("[ooo]", coordinate(point.x), coordinate(point.y), coordinate(point.z));
+    const double parts[] = {point.x, point.y, point.z};
+    json_t *list = json_array();
+    for (size_t i = 0; i < RG_COUNT(parts); i++) json_array_append_new(list, coordinate(parts[i]));
+    return list;
 }
 
 static int append_bytes(const char *bytes, size_t size, void *user) {

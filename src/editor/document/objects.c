@@ -21,12 +21,23 @@ RgDocId rg_doc_give_id(RgDoc *doc, const char *key) {
     return doc->item_of.count - 1;
 }
 
+// Most items follow the one that they followed before, and those need no looking up.
 void rg_doc_index_items(RgDoc *doc) {
+    const RgPlanItem *items = rg_doc_items(doc);
+    RgDocIds ids = {0};
+    RG_RESIZE(ids, rg_doc_level_plan(doc)->items.count);
+    for (uint32_t i = 0, was = 0; i < ids.count; i++) {
+        bool follows = was < doc->id_of.count && doc->hash_of.items[was] == items[i].key_hash;
+        RgDocId id = ids.items[i] = follows ? doc->id_of.items[was] : rg_doc_give_id(doc, items[i].key);
+        if (doc->item_of.items[id] >= 0) was = (uint32_t)doc->item_of.items[id] + 1;
+    }
     RG_EACH (id, doc->id_of) doc->item_of.items[*id] = -1;
-    RG_RESIZE(doc->id_of, rg_doc_level_plan(doc)->items.count);
-    for (uint32_t i = 0; i < doc->id_of.count; i++) {
-        RgDocId id = doc->id_of.items[i] = rg_doc_give_id(doc, rg_doc_items(doc)[i].key);
-        doc->item_of.items[id] = (int32_t)i;
+    free(doc->id_of.items);
+    doc->id_of = ids;
+    RG_RESIZE(doc->hash_of, ids.count);
+    for (uint32_t i = 0; i < ids.count; i++) {
+        doc->item_of.items[ids.items[i]] = (int32_t)i;
+        doc->hash_of.items[i] = items[i].key_hash;
     }
 }
 

@@ -146,6 +146,7 @@ void rg_doc_close(RgDoc *doc) {
     free(doc->groups.items);
     free(doc->item_of.items);
     free(doc->id_of.items);
+    free(doc->hash_of.items);
     free(doc->save_path);
     free(doc->path);
     free(doc);
@@ -180,7 +181,7 @@ static RgDocDisk poll_prefabs(RgDoc *doc) {
     RgError err;
     // A prefab that is half written must not take its objects away.
     RgPlan *trial =
-        rg_doc_load_plan(doc, (RgPlanSource){.strict = !changed || !plan->incomplete}, true, doc->report, &err);
+        rg_doc_load_edited_plan(doc, (RgPlanSource){.strict = !changed || !plan->incomplete}, doc->report, &err);
     bool ok = trial && rg_doc_replan(doc, NULL, &err);
     rg_plan_free(trial);
     if (ok) rg_doc_forget_poses(doc);

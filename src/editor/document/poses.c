@@ -1,6 +1,7 @@
 // Poses as a text scene writes them.
 #include "asset/json.h"
 #include "editor/document/fields.h"
+#include "world/pose_product.h"
 
 static const float float_noise = 4e-7F;
 
@@ -27,23 +28,22 @@ RgVec3 rg_quat_to_degrees(RgQuat rotation) {
     return degrees;
 }
 
-RgPose rg_pose_seen_from(const RgAffine *frame, const RgAffine *placed) {
-    RgAffine relative = rg_affine_relative(frame, placed);
-    RgPose pose = rg_affine_to_pose(&relative);
-    for (int i = 0; i < 3; i++) { // So that 0.99999994 is not written for 1.
+// So that 0.99999994 is not written for 1.
+static RgPose with_round_scale(RgPose pose) {
+    for (int i = 0; i < 3; i++) {
         float scale = pose.scale.raw[i], round_scale = roundf(scale * 1000) / 1000;
         if (fabsf(scale - round_scale) <= float_noise * fabsf(scale)) pose.scale.raw[i] = round_scale;
     }
     return pose;
 }
 
+RgPose rg_pose_seen_from(const RgAffine *frame, const RgAffine *placed) {
+    RgAffine relative = rg_affine_relative(frame, placed);
+    return with_round_scale(rg_affine_to_pose(&relative));
+}
+
 RgPose rg_pose_without(const RgPose *pose, const RgPose *inner) {
-    if (!inner) return *pose;
-    RgPose none = rg_pose_identity();
-    RgAffine identity = rg_affine_from_pose(&none), whole = rg_affine_from_pose(pose),
-             part = rg_affine_from_pose(inner);
-    RgAffine inverse = rg_affine_relative(&part, &identity), outer = rg_affine_mul(&whole, &inverse);
-    return rg_pose_seen_from(&identity, &outer);
+    return inner ? with_round_scale(rg_pose_outer_factor(pose, inner)) : *pose;
 }
 
 void rg_fields_write_pose(json_t *fields, const RgPose *pose, const RgPose *was, const RgPose *inner) {
@@ -51,7 +51,8 @@ void rg_fields_write_pose(json_t *fields, const RgPose *pose, const RgPose *was,
     bool turned = turn_between(pose->rotation, was->rotation) > float_noise, scaled = false;
     for (int i = 0; i < 3; i++)
         scaled |= fabsf(pose->scale.raw[i] - was->scale.raw[i]) > float_noise * fabsf(was->scale.raw[i]);
-    if (inner) moved = turned = scaled = moved || turned || scaled;
+    turned |= inner && scaled;
+    moved |= inner && turned;
     RgPose outer = rg_pose_without(pose, inner);
     if (moved) rg_fields_set(fields, "position", rg_json_point(outer.position));
     if (turned) rg_fields_set(fields, "rotation", rg_json_floats(rg_quat_to_degrees(outer.rotation).raw, 3));
@@ -73,7 +74,5 @@ RgPose rg_fields_read_pose(const json_t *fields, RgPose was, const RgPose *inner
     if (read_vector(fields, "position", &read)) pose.position = read;
     if (read_vector(fields, "rotation", &read)) pose.rotation = rg_quat_from_degrees(rg_point_sub(read, origin));
     if (read_vector(fields, "scale", &read)) pose.scale = rg_point_sub(read, origin);
-    if (!inner) return pose;
-    RgAffine outer = rg_affine_from_pose(&pose), part = rg_affine_from_pose(inner), both = rg_affine_mul(&outer, &part);
-    return rg_affine_to_pose(&both);
+    return inner ? rg_pose_product(&pose, inner) : pose;
 }

@@ -12,10 +12,20 @@
 typedef enum { RG_EDITS_ADD, RG_EDITS_CHANGE, RG_EDITS_REMOVE, RG_EDITS_ORDER, RG_EDITS_COUNT } RgEditsSection;
 
 typedef struct {
+    json_t *written, *clean;
+} RgCheckedEntry;
+
+typedef RG_ARRAY(RgCheckedEntry) RgCheckedEntries; // In the order of a section's keys.
+
+typedef struct {
     RgModel *model;         // Or else:
     json_t *text, *checked; // As it was written, and from rg_plan_check_text.
     json_t *overlay;        // As it was read, for the members that are not edits.
     json_t *edits[RG_EDITS_COUNT];
+    RgCheckedEntries checked_entries[RG_EDITS_CHANGE + 1];
+    json_t *checked_changes;
+    bool changes_unordered;
+    RgPlanSize size;
 } RgDocContent;
 
 // A terrain's heights or paint, once they have been sculpted.
@@ -59,8 +69,9 @@ struct RgDoc {
     RgSim *sim, *play;
     RgSceneInstance *level;
     RgMap id_by_key;
-    RG_ARRAY(int32_t) item_of; // By id, or -1.
-    RgDocIds id_of;            // By item.
+    RG_ARRAY(int32_t) item_of;  // By id, or -1.
+    RG_ARRAY(uint64_t) hash_of; // The hashes of the keys, by item.
+    RgDocIds id_of;             // By item.
     uint64_t revision, tree_revision;
 
     RG_ARRAY(RgStep) steps;
@@ -102,8 +113,13 @@ void rg_content_set_overlay(RgDocContent *content, const json_t *overlay); // Sp
 json_t *rg_content_overlay(const RgDocContent *content);                   // Joins them again, as a new reference.
 void rg_content_follow_keys(RgDocContent *content, const json_t *followed);
 void rg_content_free(RgDocContent *content);
-RgPlan *rg_doc_load_plan(const RgDoc *doc, RgPlanSource source, bool with_edits, RgReport *report, RgError *err);
+RgPlan *rg_doc_load_plan(const RgDoc *doc, RgPlanSource source, RgReport *report, RgError *err); // With no edits.
+RgPlan *rg_doc_load_edited_plan(RgDoc *doc, RgPlanSource source, RgReport *report, RgError *err);
 bool rg_doc_replan(RgDoc *doc, json_t *followed, RgError *err); // Has the worlds follow the content.
+
+// checked.c
+json_t *rg_content_checked_overlay(RgDocContent *content, const char *path, RgError *err); // A new reference.
+void rg_content_forget_checks(RgDocContent *content); // Once a section has lost a key.
 
 // open.c. Takes the content, and keeps the old one if this cannot be loaded.
 bool rg_doc_take_content(RgDoc *doc, RgDocContent content, bool keeps_history, RgError *err);

@@ -124,7 +124,7 @@ RgDocId rg_doc_create(RgDoc *doc, const char *preset, RgDocPlace place, RgError 
 RgDocId rg_doc_add_prefab(RgDoc *doc, const char *name, RgDocPlace place, RgError *err) {
     json_t *fields = json_pack("{s{ss}}", "props", "prefab_file", name);
     if (!fields) return rg_fail(err, (RgWhere){.file = name}, "its name is not UTF-8; rename the file");
-    RgPlan *bare = rg_doc_load_plan(doc, (RgPlanSource){.path = name, .as_prefab = true}, false, doc->report, err);
+    RgPlan *bare = rg_doc_load_plan(doc, (RgPlanSource){.path = name, .as_prefab = true}, doc->report, err);
     bool ok = bare;
     if (bare)
         RG_EACH (file, bare->files)

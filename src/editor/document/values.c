@@ -18,16 +18,16 @@ static RgEditsSection section_of(const RgDoc *doc, const RgPlanItem *item) {
 }
 
 // Entries are shared with the history, so none changes in place.
-static json_t *patched(const RgDoc *doc, const RgPlanItem *item, const json_t *patch, bool deep) {
+static json_t *patched(const RgDoc *doc, const RgPlanItem *item, const json_t *patch) {
     RgEditsSection section = section_of(doc, item);
     json_t *entry = rg_doc_entry(doc, section, item->key);
-    entry = !entry ? json_object() : deep ? json_deep_copy(entry) : json_copy(entry);
+    entry = entry ? json_deep_copy(entry) : json_object();
     rg_fields_merge(entry, patch, rg_json_member(doc->content.overlay, "objects"), section == RG_EDITS_CHANGE);
     return entry;
 }
 
 void rg_doc_patch(RgDoc *doc, const RgPlanItem *item, json_t *patch) {
-    if (json_object_size(patch)) rg_doc_put(doc, section_of(doc, item), item->key, patched(doc, item, patch, true));
+    if (json_object_size(patch)) rg_doc_put(doc, section_of(doc, item), item->key, patched(doc, item, patch));
     json_decref(patch);
 }
 
@@ -60,15 +60,18 @@ static void put_pose(RgDoc *doc, const RgPlanItem *item, json_t *patch) {
                           : json_object_get(patch, "scale")  ? "Scale"
                                                              : "Rotate");
         RgEditsSection section = section_of(doc, item);
-        RgRecord *record = rg_doc_record_once(doc, rg_hash_text('p', item->key));
+        json_t *there = rg_doc_entry(doc, section, item->key);
+        RgRecord *record = rg_doc_record_once(doc, rg_hash_number('p', item->key_hash));
+        bool in_use = record || (there && there->refcount > 1); // Or else this drag made it.
+        json_t *entry = !there ? json_incref(patch) : in_use ? json_copy(there) : json_incref(there);
+        const char *name;
+        json_t *value;
+        json_object_foreach (there ? patch : NULL, name, value) rg_fields_set(entry, name, json_incref(value));
         if (record)
-            *record = (RgRecord){RG_RECORD_POSE,
-                                 section,
-                                 rg_copy_text(item->key),
-                                 json_incref(rg_doc_entry(doc, section, item->key)),
-                                 item->pose,
-                                 .subject = record->subject};
-        json_object_set_new(doc->content.edits[section], item->key, patched(doc, item, patch, false));
+            *record = (RgRecord){RG_RECORD_POSE,     section,    rg_copy_text(item->key),
+                                 json_incref(there), item->pose, .subject = record->subject};
+        if (entry == there) json_decref(entry);
+        else json_object_set_new(doc->content.edits[section], item->key, entry);
         RgPose pose = rg_fields_read_pose(patch, item->pose, item->inner);
         rg_doc_show_pose(doc, item, &pose);
         rg_doc_end(doc);

@@ -28,7 +28,7 @@ static int32_t follow_parent(const RgPlan *old, const RgPlan *fresh, const RgMap
 }
 
 static bool same_key(const RgPlan *old, uint32_t was, const RgPlan *fresh, uint32_t index) {
-    return strcmp(old->items.items[was].key, fresh->items.items[index].key) == 0;
+    return old->items.items[was].key_hash == fresh->items.items[index].key_hash;
 }
 
 int32_t *rg_plans_match(const RgPlan *old, const RgPlan *fresh) {

@@ -121,9 +121,24 @@ static void revise_props(RgWorld *world, RgObjectId id, json_t *old, json_t *fre
     rg_check_variant(world, rg_object_get(world, id));
 }
 
+// Most items of a plan that was made again from the same files are so, and this is the quick way to tell.
+static bool is_unchanged(const RgObject *object, const RgPlanItem *old, const RgPlanItem *fresh) {
+    const RgPose *was = &old->pose, *is = &fresh->pose;
+    return old->props == fresh->props && old->model == fresh->model && old->mesh == fresh->mesh &&
+           old->look == fresh->look && old->node == fresh->node && old->light == fresh->light &&
+           old->camera == fresh->camera && old->enabled == fresh->enabled && object->mesh == fresh->mesh &&
+           was->position.x == is->position.x && was->position.y == is->position.y &&
+           was->position.z == is->position.z && glms_vec3_eqv(was->scale, is->scale) &&
+           was->rotation.x == is->rotation.x && was->rotation.y == is->rotation.y &&
+           was->rotation.z == is->rotation.z && was->rotation.w == is->rotation.w &&
+           (old->name == fresh->name || strcmp(old->name, fresh->name) == 0);
+}
+
 void rg_item_revise(RgWorld *world, RgObjectId id, const RgPlanItem *old, const RgPlanItem *fresh, bool is_copy_root,
                     RgSceneEdits *edits) {
     RgObject *object = rg_object_at(world, id.slot);
+    object->light_scale = fresh->light_scale > 0 ? fresh->light_scale : world->text_light_scale;
+    if (is_unchanged(object, old, fresh)) return;
     if (strcmp(old->name, fresh->name) != 0) rg_object_rename(world, id, fresh->name);
     RgPose pose = fresh->pose;
     if (is_copy_root) {
@@ -139,7 +154,6 @@ void rg_item_revise(RgWorld *world, RgObjectId id, const RgPlanItem *old, const 
     revise_mesh(world, object, old, fresh);
     revise_light(world, object, old->light, fresh->light);
     revise_camera(world, object, old->camera, fresh->camera);
-    object->light_scale = fresh->light_scale > 0 ? fresh->light_scale : world->text_light_scale;
     if (posed || names) {
         RgObjectId parent = rg_object_parent(world, id);
         RgVec3 shift = rg_point_sub(pose.position, old->pose.position);

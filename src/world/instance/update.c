@@ -77,11 +77,18 @@ static void update_family(const Update *update, uint32_t family, const Member *m
 
 static void update_families(const Update *update) {
     RG_ARRAY(Member) members = {0};
-    RG_EACH (slot, update->world->slots)
-        if (slot->object.instance == update->instance)
-            RG_PUSH(members, (Member){slot->object.family, slot->object.item, slot->object.id});
+    RG_EACH (slot, update->world->slots) {
+        const RgObject *object = &slot->object;
+        if (object->instance != update->instance) continue;
+        if (object->family) RG_PUSH(members, (Member){object->family, object->item, object->id});
+        else update->by_old[object->item] = object->id;
+    }
     RG_SORT(members, compare_members);
-    if (update->instance->objects && (!members.count || members.items->family)) update_family(update, 0, NULL, 0);
+    Member *own = RG_NEW(Member, update->old->items.count), *own_end = own;
+    for (uint32_t item = 0; item < update->old->items.count; item++)
+        if (update->by_old[item].generation) *own_end++ = (Member){0, item, update->by_old[item]};
+    if (update->instance->objects) update_family(update, 0, own, (uint32_t)(own_end - own));
+    free(own);
     for (uint32_t first = 0, end = 0; first < members.count; first = end) {
         while (end < members.count && members.items[end].family == members.items[first].family) end++;
         update_family(update, members.items[first].family, members.items + first, end - first);

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "world/plan/planner.h"
+#include "world/pose_product.h"
 #include "world/settings.h"
 
 RgWhere rg_draft_where(const RgDraft *draft) {
@@ -83,7 +84,16 @@ static void fill_from_node(RgDraft *draft, const RgSceneFile *file, uint32_t ind
     if (item->camera) rg_props_merge(&item->props, item->camera->extras);
     rg_props_merge(&item->props, node->extras);
     draft->from_gltf = true;
+    draft->plain = !json_object_get(item->props, RG_NODE_FIELDS) && !rg_props_text(item->props, "prefab_file");
     draft->driven = file->driven && file->driven[index];
+}
+
+// A large file's names and properties lie all over memory, and waiting for them would be most of the work.
+enum { NODES_AHEAD = 4 };
+
+static void fetch_ahead(const RgNode *node) {
+    __builtin_prefetch(node->name);
+    __builtin_prefetch(node->extras);
 }
 
 static void add_nodes(RgPlanner *planner, RgDraft *parent, RgPrefab prefab) {
@@ -102,6 +112,7 @@ static void add_nodes(RgPlanner *planner, RgDraft *parent, RgPrefab prefab) {
     while (pending.count) {
         Pending next = pending.items[--pending.count];
         const RgNode *node = &model->nodes[next.node];
+        if (pending.count > NODES_AHEAD) fetch_ahead(&model->nodes[pending.items[pending.count - NODES_AHEAD].node]);
         RgDraft *draft = rg_draft_add(planner, next.parent, node->name, prefab.file->path);
         fill_from_node(draft, prefab.file, next.node);
         if (!planner->expanding) draft->item.own_node = (int32_t)next.node;
@@ -113,14 +124,15 @@ static void add_nodes(RgPlanner *planner, RgDraft *parent, RgPrefab prefab) {
     }
     free(pending.items);
     for (uint32_t i = first, end = planner->drafts.count; i < end; i++)
-        rg_draft_apply_node_fields(planner, planner->drafts.items[i], prefab.file);
+        if (!planner->drafts.items[i]->plain)
+            rg_draft_apply_node_fields(planner, planner->drafts.items[i], prefab.file);
 }
 
 void rg_draft_add_contents(RgPlanner *planner, RgDraft *parent, RgPrefab prefab) {
     if (prefab.file->model) add_nodes(planner, parent, prefab);
     else
         rg_draft_from_text(planner, parent, prefab.file,
-                           json_object_get(json_object_get(prefab.file->text, "objects"), prefab.key));
+                           rg_clean_fields(json_object_get(json_object_get(prefab.file->text, "objects"), prefab.key)));
 }
 
 static bool is_identity(const RgPose *pose) {
@@ -129,10 +141,7 @@ static bool is_identity(const RgPose *pose) {
 }
 
 RgPose rg_draft_pose(const RgDraft *draft) {
-    if (!draft->item.inner) return draft->item.pose;
-    RgAffine outer = rg_affine_from_pose(&draft->item.pose), inner = rg_affine_from_pose(draft->item.inner);
-    RgAffine both = rg_affine_mul(&outer, &inner);
-    return rg_affine_to_pose(&both);
+    return draft->item.inner ? rg_pose_product(&draft->item.pose, draft->item.inner) : draft->item.pose;
 }
 
 // Puts `under` beneath `*values`, which win.
@@ -147,12 +156,8 @@ static void underlay(json_t **values, json_t **under) {
 static void take_pose(RgPlanner *planner, RgDraft *host, RgPose pose) {
     if (is_identity(&pose)) return;
     host->item.inner = memcpy(RG_ARENA_NEW(&planner->plan->arena, RgPose, 1), &pose, sizeof pose);
-    RgAffine inner = rg_affine_from_pose(&pose);
-    for (RgDraft *child = host->first_child; child; child = child->next) {
-        if (!child->from_gltf) continue;
-        RgAffine placed = rg_affine_from_pose(&child->item.pose), relative = rg_affine_relative(&inner, &placed);
-        child->item.pose = rg_affine_to_pose(&relative);
-    }
+    for (RgDraft *child = host->first_child; child; child = child->next)
+        if (child->from_gltf) child->item.pose = rg_pose_inner_factor(&child->item.pose, &pose);
 }
 
 static void adopt_children(RgDraft *host, RgDraft *from) {
@@ -204,9 +209,11 @@ static const char *stem_of(RgPlanner *planner, const char *path) {
 }
 
 void rg_draft_expand(RgPlanner *planner, RgDraft *draft) {
-    const char *name = draft->expanded || planner->failed ? NULL : rg_props_text(draft->item.props, "prefab_file");
+    const char *name =
+        draft->expanded || draft->plain || planner->failed ? NULL : rg_props_text(draft->item.props, "prefab_file");
     RgPrefab prefab = name ? rg_planner_find_prefab(planner, name, rg_draft_where(draft)) : (RgPrefab){0};
-    if (!prefab.file) return;
+    if (!prefab.file || (planner->source->size && !rg_planner_measure_late(planner, prefab, rg_draft_where(draft))))
+        return;
     draft->expanded = true;
     draft->item.mesh = NULL; // It only stands in for the prefab in Blender.
     RgDraft holder = {0};

@@ -57,19 +57,19 @@ static Extent measure_nodes(RgPlanner *planner, RgPrefab prefab, const Trail *tr
 
 // Counts what is below the object, and not the object itself.
 static Extent measure_fields(RgPlanner *planner, RgSceneFile *file, const json_t *fields, const Trail *trail) {
-    RgWhere where = {.file = file->path, .object = json_string_value(json_object_get(fields, "at"))};
-    Extent sum = measure_props(planner, json_object_get(fields, "props"), where, trail);
-    sum.values += 1 + (double)json_array_size(json_object_get(fields, "components"));
-    const char *key = json_string_value(json_object_get(fields, "prefab"));
+    RgCleanFields own = rg_clean_fields(fields);
+    RgWhere where = {.file = file->path, .object = json_string_value(own.at)};
+    Extent sum = measure_props(planner, own.props, where, trail);
+    sum.values += 1 + (double)json_array_size(own.components);
+    const char *key = own.prefab;
     if (key) add(&sum, measure_prefab(planner, (RgPrefab){file, -1, key}, where, trail));
     size_t index;
     json_t *part;
-    json_array_foreach (json_object_get(fields, "children"), index, part) {
+    json_array_foreach (own.children, index, part) {
         sum.objects++;
         add(&sum, measure_fields(planner, file, part, trail));
     }
-    json_object_foreach (json_object_get(fields, "overrides"), key, part)
-        add(&sum, measure_fields(planner, file, part, trail));
+    json_object_foreach (own.overrides, key, part) add(&sum, measure_fields(planner, file, part, trail));
     return sum;
 }
 
@@ -105,26 +105,51 @@ static Extent measure_prefab(RgPlanner *planner, RgPrefab prefab, RgWhere where,
     return *extent;
 }
 
-bool rg_planner_measure(RgPlanner *planner, RgPrefab level) {
-    RgWhere where = {.file = level.file->path};
-    Extent sum = measure_prefab(planner, level, where, NULL);
-    size_t index;
-    const char *key;
-    json_t *fields;
-    json_array_foreach (json_object_get(planner->overlay.text, "add"), index, fields) {
-        sum.objects++;
-        add(&sum, measure_fields(planner, &planner->overlay, fields, NULL));
-    }
-    json_object_foreach (json_object_get(planner->overlay.text, "change"), key, fields)
-        add(&sum, measure_fields(planner, &planner->overlay, fields, NULL));
-    if (sum.objects > RG_MAX_OBJECTS)
+bool rg_planner_measure_late(RgPlanner *planner, RgPrefab prefab, RgWhere where) {
+    if (measure_prefab(planner, prefab, where, NULL).objects > RG_MAX_OBJECTS)
+        rg_planner_fail(planner, where, "its prefab multiplies into more than %d objects; use fewer", RG_MAX_OBJECTS);
+    return !planner->failed;
+}
+
+static Extent measure_level(RgPlanner *planner, RgPrefab level) {
+    RgPlanSize *size = planner->source->size;
+    if (size && size->objects && !rg_stamped_files_changed(&size->files, NULL))
+        return (Extent){size->objects, size->values};
+    Extent extent = measure_prefab(planner, level, (RgWhere){.file = level.file->path}, NULL);
+    if (!size) return extent;
+    rg_stamped_files_free(&size->files);
+    *size = (RgPlanSize){0};
+    if (planner->failed || planner->plan->incomplete) return extent;
+    *size = (RgPlanSize){extent.objects, extent.values};
+    rg_stamped_files_append(&size->files, &planner->plan->files);
+    return extent;
+}
+
+static bool admit(RgPlanner *planner, Extent more) {
+    RgWhere where = {.file = planner->files.items[0]->path};
+    planner->objects += more.objects;
+    planner->values += more.values;
+    if (planner->objects > RG_MAX_OBJECTS)
         rg_planner_fail(
             planner, where,
             "its nested prefabs multiply into %.3g objects and the limit is %d; use fewer copies, or Scatter",
-            sum.objects, RG_MAX_OBJECTS);
-    if (sum.values > MOST_VALUES)
+            planner->objects, RG_MAX_OBJECTS);
+    if (planner->values > MOST_VALUES)
         rg_planner_fail(planner, where,
                         "its nested prefabs multiply into %.3g properties and overrides and the limit is %d; use fewer",
-                        sum.values, MOST_VALUES);
+                        planner->values, MOST_VALUES);
     return !planner->failed;
+}
+
+bool rg_planner_measure(RgPlanner *planner, RgPrefab level) {
+    if (!admit(planner, measure_level(planner, level))) return false;
+    size_t added = json_array_size(json_object_get(planner->overlay.text, "add"));
+    rg_planner_expect(planner, (uint32_t)fmin(planner->objects + (double)added + 1, RG_MAX_OBJECTS));
+    return true;
+}
+
+bool rg_planner_measure_entry(RgPlanner *planner, const json_t *entry, bool adds) {
+    Extent sum = measure_fields(planner, &planner->overlay, entry, NULL);
+    sum.objects += adds;
+    return admit(planner, sum);
 }

@@ -155,6 +155,19 @@ static RgModel *make_look(RgPlanner *planner, const RgDraft *draft, const json_t
     return look;
 }
 
+// The same for any order of an object's members.
+static uint64_t hash_value(const json_t *value) {
+    uint64_t hash = rg_hash_number('j', json_typeof(value));
+    if (json_is_string(value)) return rg_hash_text(hash, json_string_value(value));
+    if (json_is_number(value)) return rg_hash_bytes(hash, &(double){json_number_value(value)}, sizeof(double));
+    for (size_t i = 0; i < json_array_size(value); i++)
+        hash = rg_hash_number(hash, hash_value(json_array_get(value, i)));
+    const char *name;
+    json_t *member;
+    json_object_foreach ((json_t *)value, name, member) hash += rg_hash_text(hash_value(member), name);
+    return hash;
+}
+
 void rg_draft_choose_mesh(RgPlanner *planner, RgDraft *draft) {
     RgPlanItem *item = &draft->item;
     const char *name = rg_props_text(draft->values[RG_HOME_MESH], "mesh");
@@ -167,15 +180,17 @@ void rg_draft_choose_mesh(RgPlanner *planner, RgDraft *draft) {
         rg_report(planner->report, RG_PROBLEM, rg_draft_where(draft),
                   "its MeshRenderer has no mesh; set \"mesh\" to a shape such as \"cube\", or to \"FILE.glb#NAME\"");
     }
+    uint64_t changes = 0;
+    json_t *value;
+    json_object_foreach (draft->values[RG_HOME_MESH], name, value)
+        if (strcmp(name, "mesh") != 0) changes += rg_hash_text(hash_value(value), name);
+    if (!item->mesh || !changes) return;
+    // A look holds its source, so no other mesh can have this address while it is known.
+    uint64_t recipe = rg_hash_number(rg_hash_number('l', (uintptr_t)item->mesh), changes);
+    item->look = rg_planner_reuse(planner, recipe);
+    if (item->look) return;
     json_t *values = json_copy(draft->values[RG_HOME_MESH]);
     json_object_del(values, "mesh");
-    if (item->mesh && json_object_size(values)) {
-        // A look holds its source, so no other mesh can have this address while it is known.
-        char *written = json_dumps(values, JSON_SORT_KEYS | JSON_COMPACT);
-        uint64_t recipe = rg_hash_text(rg_hash_number('l', (uintptr_t)item->mesh), written);
-        item->look = rg_planner_reuse(planner, recipe);
-        if (!item->look) item->look = rg_planner_keep(planner, make_look(planner, draft, values), recipe);
-        free(written);
-    }
+    item->look = rg_planner_keep(planner, make_look(planner, draft, values), recipe);
     json_decref(values);
 }

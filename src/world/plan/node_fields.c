@@ -27,6 +27,6 @@ void rg_draft_apply_node_fields(RgPlanner *planner, RgDraft *draft, const RgScen
     else if (makes_objects(fields))
         rg_report(planner->report, RG_PROBLEM, rg_draft_where(draft),
                   "its " RG_NODE_FIELDS " cannot have children or a prefab; make those objects of their own");
-    else rg_draft_apply(planner, draft, file, fields);
+    else rg_draft_apply(planner, draft, file, rg_clean_fields(fields));
     json_decref(clean);
 }

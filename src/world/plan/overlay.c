@@ -8,14 +8,14 @@ static json_t *section(const RgPlanner *planner, const char *name) {
     return json_object_get(planner->overlay.text, name);
 }
 
-static void apply_once(RgPlanner *planner, RgDraft *draft, json_t *fields) {
-    if (!fields || json_object_get(fields, "applied")) return;
-    json_object_set_new(fields, "applied", json_true());
-    rg_draft_apply(planner, draft, &planner->overlay, fields);
-}
-
 void rg_overlay_change(RgPlanner *planner, RgDraft *draft) {
-    apply_once(planner, draft, json_object_get(section(planner, "change"), draft->item.key));
+    const json_t *entry =
+        json_object_size(planner->changes) ? json_object_get(planner->changes, draft->item.key) : NULL;
+    if (!entry || !rg_planner_measure_entry(planner, entry, false)) return;
+    RgCleanFields fields = rg_clean_fields(entry);
+    planner->changes_applied++;
+    planner->changes_move |= fields.parent != NULL;
+    rg_draft_apply(planner, draft, &planner->overlay, fields);
 }
 
 // Blender's names are unique in a file, so an object that the artist gave another parent can still be told.
@@ -27,21 +27,21 @@ static void index_level_names(RgPlanner *planner) {
         uint32_t occurrence;
         uint64_t key = 0;
         for (char *name; (name = rg_key_next(&rest, &occurrence)); free(name)) key = rg_hash_text('n', name);
-        rg_map_set_pointer(&planner->by_key, key, rg_map_get(&planner->by_key, key, NULL) ? NULL : *each);
+        rg_map_set_pointer(&planner->by_name, key, rg_map_get(&planner->by_name, key, NULL) ? NULL : *each);
     }
 }
 
 static RgDraft *find(RgPlanner *planner, const char *key) {
-    RgDraft *found = rg_map_get_pointer(&planner->by_key, rg_hash_text(0, key));
+    RgDraft *found = rg_draft_with_key(planner, key);
     if (found || rg_plan_key_is_given(key)) return found;
     if (!planner->names_indexed) index_level_names(planner);
     const char *written = key;
     uint32_t occurrence;
     for (char *name; !found && (name = rg_key_next(&key, &occurrence)); free(name)) {
-        found = occurrence == 1 ? rg_map_get_pointer(&planner->by_key, rg_hash_text('n', name)) : NULL;
+        found = occurrence == 1 ? rg_map_get_pointer(&planner->by_name, rg_hash_text('n', name)) : NULL;
         if (!found || !*key) continue;
         char *whole = rg_format("%s/%s", found->item.key, key);
-        found = rg_map_get_pointer(&planner->by_key, rg_hash_text(0, whole));
+        found = rg_draft_with_key(planner, whole);
         free(whole);
     }
     if (found && planner->source->followed)
@@ -66,8 +66,9 @@ static RgDraft *find_or_report(RgPlanner *planner, const char *key, const char *
 }
 
 // It finds its parent later, so that may be any object.
-static void add_with_key(RgPlanner *planner, const json_t *fields, const char *key) {
-    RgWhere where = {planner->overlay.path, json_string_value(json_object_get(fields, "at"))};
+static void add_with_key(RgPlanner *planner, RgCleanFields fields) {
+    RgWhere where = {planner->overlay.path, json_string_value(fields.at)};
+    const char *key = fields.key;
     if (!rg_plan_key_is_given(key) || strpbrk(key, "/\\") || find(planner, key)) {
         rg_planner_fail(planner, where,
                         "has the key \"%s\"; give it one of its own that starts with # and a letter, "
@@ -78,54 +79,70 @@ static void add_with_key(RgPlanner *planner, const json_t *fields, const char *k
     RgDraft *draft = rg_draft_from_text(planner, &planner->top, &planner->overlay, fields);
     draft->given_key = key;
     rg_planner_settle(planner, draft);
+    if (!json_object_get(json_object_get(planner->changes, key), "parent"))
+        RG_PUSH(planner->add_moves, (RgDraftMove){draft, key, fields.parent ? fields.parent : ""});
 }
 
 static void add_objects(RgPlanner *planner) {
     size_t index;
-    json_t *fields;
-    json_array_foreach (section(planner, "add"), index, fields) {
-        const char *own = json_string_value(json_object_get(fields, "key"));
-        if (own) {
-            add_with_key(planner, fields, own);
+    json_t *entry, *entries = section(planner, "add");
+    json_array_foreach (entries, index, entry) {
+        if (!rg_planner_measure_entry(planner, entry, true)) return;
+        RgCleanFields fields = rg_clean_fields(entry);
+        if (fields.key) {
+            add_with_key(planner, fields);
             continue;
         }
-        const char *key = json_string_value(json_object_get(fields, "parent"));
-        RgDraft *parent = find_or_report(planner, key ? key : "", "add");
+        RgDraft *parent = find_or_report(planner, fields.parent ? fields.parent : "", "add");
         if (parent) rg_planner_settle(planner, rg_draft_from_text(planner, parent, &planner->overlay, fields));
     }
 }
 
+// Those whose objects are found only by name now, or not at all.
+static void apply_other_changes(RgPlanner *planner) {
+    if (planner->changes_applied == json_object_size(planner->changes)) return;
+    const char *key;
+    json_t *entry;
+    json_object_foreach (planner->changes, key, entry) {
+        if (rg_draft_with_key(planner, key)) continue;
+        RgDraft *draft = find_or_report(planner, key, "change");
+        if (!draft || draft == &planner->top || !rg_planner_measure_entry(planner, entry, false)) continue;
+        RgCleanFields fields = rg_clean_fields(entry);
+        planner->changes_move |= fields.parent != NULL;
+        rg_draft_apply(planner, draft, &planner->overlay, fields);
+        rg_draft_expand(planner, draft);
+        rg_planner_settle(planner, draft);
+    }
+}
+
 // With `waiting` it only leaves its parent for that.
-static void change_parent(RgPlanner *planner, const char *key, const char *wanted, const char *entry,
-                          RgDraft *waiting) {
-    RgDraft *draft = key && wanted ? find(planner, key) : NULL;
-    RgDraft *parent = draft ? find_or_report(planner, wanted, entry) : NULL;
-    if (!parent) return;
-    const RgDraft *above = waiting ? NULL : parent;
-    while (above && above != draft) above = above->parent;
+static void change_parent(RgPlanner *planner, RgDraftMove *move, const char *entry, RgDraft *waiting) {
+    if (waiting) move->parent = find_or_report(planner, move->wanted, entry);
+    if (!move->parent) return;
+    const RgDraft *above = waiting ? NULL : move->parent;
+    while (above && above != move->draft) above = above->parent;
     if (above)
-        rg_report(planner->report, RG_PROBLEM, (RgWhere){.file = planner->overlay.path, .object = key},
-                  "cannot be put under itself or its own descendant \"%s\"; choose another parent", wanted);
-    rg_draft_move(draft, waiting ? waiting : above ? &planner->top : parent, NULL);
+        rg_report(planner->report, RG_PROBLEM, (RgWhere){.file = planner->overlay.path, .object = move->key},
+                  "cannot be put under itself or its own descendant \"%s\"; choose another parent", move->wanted);
+    rg_draft_move(move->draft, waiting ? waiting : above ? &planner->top : move->parent, NULL);
 }
 
 // Every object leaves its parent before any joins a new one, so that two may swap places.
 static void change_parents(RgPlanner *planner) {
-    RgDraft waiting = {0};
+    RG_ARRAY(RgDraftMove) moves = {0};
     const char *key;
-    size_t index;
     json_t *fields;
-    for (int pass = 0; pass < 2; pass++) {
-        json_object_foreach (section(planner, "change"), key, fields)
-            change_parent(planner, key, json_string_value(json_object_get(fields, "parent")), "change",
-                          pass ? NULL : &waiting);
-        json_array_foreach (section(planner, "add"), index, fields) {
-            const char *wanted = json_string_value(json_object_get(fields, "parent"));
-            key = json_string_value(json_object_get(fields, "key"));
-            if (key && !json_object_get(json_object_get(section(planner, "change"), key), "parent"))
-                change_parent(planner, key, wanted ? wanted : "", "add", pass ? NULL : &waiting);
-        }
+    json_object_foreach (planner->changes_move ? planner->changes : NULL, key, fields) {
+        const char *wanted = json_string_value(json_object_get(fields, "parent"));
+        RgDraft *draft = wanted ? find(planner, key) : NULL;
+        if (draft) RG_PUSH(moves, (RgDraftMove){draft, key, wanted});
     }
+    RgDraft waiting = {0};
+    for (int pass = 0; pass < 2; pass++) {
+        RG_EACH (move, moves) change_parent(planner, move, "change", pass ? NULL : &waiting);
+        RG_EACH (move, planner->add_moves) change_parent(planner, move, "add", pass ? NULL : &waiting);
+    }
+    free(moves.items);
 }
 
 static void change_orders(RgPlanner *planner) {
@@ -145,16 +162,9 @@ void rg_overlay_finish(RgPlanner *planner) {
     if (!planner->overlay.text) return;
     add_objects(planner);
     if (planner->failed) return;
-    const char *key;
+    apply_other_changes(planner);
     size_t index;
     json_t *entry;
-    json_object_foreach (section(planner, "change"), key, entry) {
-        RgDraft *draft = json_object_get(entry, "applied") ? NULL : find_or_report(planner, key, "change");
-        if (!draft || draft == &planner->top) continue;
-        apply_once(planner, draft, entry);
-        rg_draft_expand(planner, draft);
-        rg_planner_settle(planner, draft);
-    }
     json_array_foreach (section(planner, "remove"), index, entry) {
         RgDraft *draft = find_or_report(planner, json_string_value(entry), "remove");
         if (draft) draft->removed = true;

@@ -50,6 +50,14 @@ void rg_planner_settle(RgPlanner *planner, RgDraft *draft) {
     }
 }
 
+static bool has_nulls(json_t *props) {
+    const char *name;
+    json_t *value;
+    json_object_foreach (props, name, value)
+        if (json_is_null(value)) return true;
+    return false;
+}
+
 static void drop_nulls(json_t **props) {
     json_t *kept = json_object(), *value;
     const char *name;
@@ -83,7 +91,7 @@ static void list_under(RgPlanner *planner, const RgDraft *parent, uint32_t depth
             rg_planner_fail(planner, rg_draft_where(draft),
                             "objects nest at most %d deep; clear some of its ancestors' parents", RG_MAX_OBJECT_DEPTH);
         finish_components(planner, draft);
-        if (draft->hides_props) drop_nulls(&draft->item.props);
+        if (draft->hides_props && has_nulls(draft->item.props)) drop_nulls(&draft->item.props);
         RgPlanItem item = draft->item;
         item.pose = rg_draft_pose(draft);
         item.parent = parent->index;
@@ -140,15 +148,17 @@ char *rg_plan_overlay_path(const char *scene_path) {
 }
 
 static bool read_overlay(RgPlanner *planner) {
-    if (rg_plan_is_text(planner->plan->path) && !planner->source->overlay) return true;
+    const RgPlanSource *source = planner->source;
+    if (rg_plan_is_text(planner->plan->path) && !source->overlay && !source->clean_overlay) return true;
     char *found = rg_plan_overlay_path(planner->plan->path);
     const char *path = planner->overlay.path = rg_arena_copy_text(&planner->plan->arena, found);
     free(found);
     rg_stamped_files_add(&planner->plan->files, path);
-    if (planner->source->overlay)
-        planner->overlay.text = rg_text_scene_clean(planner->source->overlay, path, true, planner->err);
+    if (source->clean_overlay) planner->overlay.text = json_incref((json_t *)source->clean_overlay);
+    else if (source->overlay) planner->overlay.text = rg_plan_check_overlay(source->overlay, path, planner->err);
     else if (rg_file_exists(path)) planner->overlay.text = rg_text_scene_read(path, true, planner->err);
     else return true;
+    planner->changes = json_object_get(planner->overlay.text, "change");
     return planner->overlay.text;
 }
 
@@ -186,8 +196,8 @@ static void free_planner(RgPlanner *planner) {
     free(planner->casts.items);
     free(planner->files.items);
     rg_map_free(&planner->remembered);
-    rg_map_free(&planner->by_key);
-    rg_map_free(&planner->occurrences);
+    free(planner->add_moves.items);
+    rg_map_free(&planner->by_name);
     rg_arena_free(&planner->scratch);
 }
 
@@ -202,6 +212,7 @@ RgPlan *rg_plan_load(const RgPlanSource *source, RgReport *report, RgError *err)
     if (!planner.failed && !(source->as_prefab ? draft_prefab(&planner) : draft_level(&planner))) planner.failed = true;
     rg_planner_settle(&planner, &planner.top);
     if (!planner.failed) rg_overlay_finish(&planner);
+    RG_RESERVE(plan->items, planner.drafts.count);
     list_under(&planner, &planner.top, 1);
     list_casts(&planner);
     plan->text_light_scale = guess_text_light_scale(plan);

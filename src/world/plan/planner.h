@@ -25,13 +25,15 @@ typedef struct {
 typedef struct RgDraft {
     RgPlanItem item; // Its pose is without `inner`.
     struct RgDraft *parent, *first_child, *last_child, *next, *previous;
-    struct RgDraft *merged_into;
+    struct RgDraft *merged_into, *next_in_bucket;
+    uint32_t namesakes;            // How many later siblings have its name.
     const char *given_key;         // By an overlay's `add`.
     json_t *values[RG_HOME_PROPS]; // Of its components. NULL for one that no text has touched.
     bool dropped[RG_HOME_PROPS];   // A component was taken away.
     bool from_gltf, driven;
     bool in_level_file; // It is a node of the level's own file, where Blender keeps names unique.
     bool expanded;      // Its `prefab_file` has been acted on.
+    bool plain;         // It is known to have none, and no RG_NODE_FIELDS.
     bool hides_props;   // A null among its properties is there to take one away.
     bool removed;
     int32_t index; // In the plan, or -1.
@@ -41,6 +43,19 @@ typedef struct {
     RgModel *model;
     RgDraft **drafts; // By node.
 } RgDraftCast;
+
+// The members of an object in the clean form. Each may be NULL.
+typedef struct {
+    const char *name, *prefab, *key, *parent;
+    json_t *at, *position, *rotation, *scale, *enabled, *removed, *props, *components, *children, *overrides;
+} RgCleanFields;
+
+// An entry of the overlay that names a parent.
+typedef struct {
+    RgDraft *draft;
+    const char *key, *wanted;
+    RgDraft *parent; // Once it is found.
+} RgDraftMove;
 
 typedef struct {
     const RgPlanSource *source;
@@ -53,8 +68,15 @@ typedef struct {
     RG_ARRAY(RgDraft *) drafts;
     RG_ARRAY(RgDraftCast) casts;
     RG_ARRAY(RgSceneFile *) files;
-    RgMap remembered; // Files, prefabs, meshes, looks and sizes, by a hash of what was asked for.
-    RgMap by_key, occurrences;
+    RgMap remembered;  // Files, prefabs, meshes, looks and sizes, by a hash of what was asked for.
+    RgDraft **buckets; // By the hashes of their keys.
+    uint32_t bucket_mask;
+    RgMap by_name;
+    json_t *changes;          // The overlay's, or NULL.
+    uint32_t changes_applied; // To the objects with exactly their keys.
+    bool changes_move;        // One of them names a parent.
+    RG_ARRAY(RgDraftMove) add_moves;
+    double objects, values; // That it has been measured to hold.
     size_t key_bytes;
     uint32_t expanding; // How many prefab files are being placed, one within another.
     RgSceneFile overlay;
@@ -80,6 +102,9 @@ json_t *rg_text_scene_read(const char *path, bool is_overlay, RgError *err);
 
 // extent.c: refuses cycles, and nesting that multiplies past the limits, before anything is made.
 bool rg_planner_measure(RgPlanner *planner, RgPrefab level);
+bool rg_planner_measure_entry(RgPlanner *planner, const json_t *entry, bool adds); // Of the overlay, before it applies.
+// A name may lead to another file than when the level's size was taken.
+bool rg_planner_measure_late(RgPlanner *planner, RgPrefab prefab, RgWhere where);
 
 // drafts.c
 RgDraft *rg_draft_add(RgPlanner *planner, RgDraft *parent, const char *name, const char *file);
@@ -92,15 +117,18 @@ void rg_props_merge(json_t **props, json_t *more);
 const char *rg_props_text(const json_t *props, const char *name); // NULL unless it is there and not blank.
 RgWhere rg_draft_where(const RgDraft *draft);
 
-// text_objects.c. `fields` is an object of the file's clean form.
-RgDraft *rg_draft_from_text(RgPlanner *planner, RgDraft *parent, const RgSceneFile *file, const json_t *fields);
-void rg_draft_apply(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file, const json_t *fields);
+// text_objects.c
+RgCleanFields rg_clean_fields(const json_t *object);
+RgDraft *rg_draft_from_text(RgPlanner *planner, RgDraft *parent, const RgSceneFile *file, RgCleanFields fields);
+void rg_draft_apply(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file, RgCleanFields fields);
 
 // node_fields.c: applies the RG_NODE_FIELDS among the draft's properties, and takes that away.
 void rg_draft_apply_node_fields(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file);
 
 // keys.c
+void rg_planner_expect(RgPlanner *planner, uint32_t objects); // Makes room for their keys.
 void rg_draft_give_key(RgPlanner *planner, RgDraft *draft);
+RgDraft *rg_draft_with_key(const RgPlanner *planner, const char *key); // Or NULL.
 // The number in a part such as "@3", which names a node or a mesh that has no name of its own. Or -1.
 int32_t rg_part_index(const char *part, uint32_t count);
 

@@ -252,6 +252,20 @@ json_t *rg_plan_check_text(const json_t *written, const char *path, RgError *err
     return rg_text_scene_clean(written, path, false, err);
 }
 
+json_t *rg_plan_check_overlay(const json_t *written, const char *path, RgError *err) {
+    return rg_text_scene_clean(written, path, true, err);
+}
+
+json_t *rg_plan_check_entry(const json_t *overlay, const json_t *entry, const char *path, const char *key, size_t index,
+                            RgError *err) {
+    RgTextFile file = {path, rg_json_member(overlay, "objects"), json_object(), err};
+    RgTextPlace top = {&file}, section = {&file, &top, key ? "change" : "add"};
+    json_t *clean =
+        clean_member(&(RgTextPlace){&file, &section, key, index}, entry, key ? RG_FIELD_CHANGE : RG_FIELD_ADD);
+    json_decref(file.components);
+    return clean;
+}
+
 json_t *rg_text_scene_read(const char *path, bool is_overlay, RgError *err) {
     json_t *written = rg_json_read_unique(path, err);
     json_t *clean = written ? rg_text_scene_clean(written, path, is_overlay, err) : NULL;

@@ -12,9 +12,37 @@ static RgVec3 to_vec3(const json_t *list) {
     return rg_vec3((float)part_of(list, 0), (float)part_of(list, 1), (float)part_of(list, 2));
 }
 
-static void apply_pose(RgPose *pose, const json_t *fields) {
-    const json_t *position = json_object_get(fields, "position"), *rotation = json_object_get(fields, "rotation");
-    const json_t *scale = json_object_get(fields, "scale");
+// In one pass, which takes a fraction of the time of asking for each.
+RgCleanFields rg_clean_fields(const json_t *object) {
+    RgCleanFields fields = {0};
+    for (void *member = json_object_iter((json_t *)object); member;
+         member = json_object_iter_next((json_t *)object, member)) {
+        const char *name = json_object_iter_key(member);
+        json_t *value = json_object_iter_value(member);
+        switch (name[0]) { // The clean form has only the names of rg_object_fields, "at" and "path".
+        case 'a': fields.at = value; break;
+        case 'e': fields.enabled = value; break;
+        case 'k': fields.key = json_string_value(value); break;
+        case 'n': fields.name = json_string_value(value); break;
+        case 'o': fields.overrides = value; break;
+        case 's': fields.scale = value; break;
+        case 'r': *(name[1] == 'o' ? &fields.rotation : &fields.removed) = value; break;
+        case 'c':
+            if (name[1] == 'h') fields.children = value;
+            else if (name[3] == 'p') fields.components = value;
+            break;
+        default:
+            if (name[1] == 'o') fields.position = value;
+            else if (name[2] == 'o') fields.props = value;
+            else if (name[2] == 'e') fields.prefab = json_string_value(value);
+            else if (name[2] == 'r') fields.parent = json_string_value(value);
+        }
+    }
+    return fields;
+}
+
+static void apply_pose(RgPose *pose, const RgCleanFields *fields) {
+    const json_t *position = fields->position, *rotation = fields->rotation, *scale = fields->scale;
     if (position) pose->position = rg_point(part_of(position, 0), part_of(position, 1), part_of(position, 2));
     if (rotation) pose->rotation = rg_quat_from_degrees(to_vec3(rotation));
     if (scale) pose->scale = to_vec3(scale);
@@ -102,43 +130,43 @@ static void apply_override(RgPlanner *planner, RgDraft *draft, const RgSceneFile
                            name);
         draft = child;
     }
-    if (draft) rg_draft_apply(planner, draft, file, fields);
+    if (draft) rg_draft_apply(planner, draft, file, rg_clean_fields(fields));
 }
 
-static void apply_props(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file, const json_t *fields) {
-    json_t *props = json_object_get(fields, "props");
+static void apply_props(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file, const RgCleanFields *fields) {
+    json_t *props = fields->props;
     const char *prefab = rg_props_text(props, "prefab_file"),
                *present = rg_props_text(draft->item.props, "prefab_file");
     if (draft->expanded && prefab && present && strcmp(prefab, present) != 0)
-        rg_report(planner->report, RG_PROBLEM, (RgWhere){file->path, json_string_value(json_object_get(fields, "at"))},
+        rg_report(planner->report, RG_PROBLEM, (RgWhere){file->path, json_string_value(fields->at)},
                   "cannot swap the prefab %s, which other changes build on; make a new object for %s", present, prefab);
     rg_props_merge(&draft->item.props, props);
 }
 
-void rg_draft_apply(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file, const json_t *fields) {
+void rg_draft_apply(RgPlanner *planner, RgDraft *draft, const RgSceneFile *file, RgCleanFields fields) {
     if (planner->failed) return;
-    const char *key = json_string_value(json_object_get(fields, "prefab"));
-    if (key) rg_draft_apply(planner, draft, file, json_object_get(json_object_get(file->text, "objects"), key));
-    const char *name = json_string_value(json_object_get(fields, "name"));
-    if (name) draft->item.name = rg_arena_copy_text(&planner->plan->arena, name);
-    apply_pose(&draft->item.pose, fields);
-    if (json_object_get(fields, "enabled")) draft->item.enabled = json_is_true(json_object_get(fields, "enabled"));
-    if (json_object_get(fields, "removed")) draft->removed = json_is_true(json_object_get(fields, "removed"));
+    if (fields.prefab)
+        rg_draft_apply(planner, draft, file,
+                       rg_clean_fields(json_object_get(json_object_get(file->text, "objects"), fields.prefab)));
+    if (fields.name) draft->item.name = rg_arena_copy_text(&planner->plan->arena, fields.name);
+    apply_pose(&draft->item.pose, &fields);
+    if (fields.enabled) draft->item.enabled = json_is_true(fields.enabled);
+    if (fields.removed) draft->removed = json_is_true(fields.removed);
     draft->hides_props = true;
-    apply_props(planner, draft, file, fields);
+    draft->plain &= !fields.props && !fields.components;
+    if (fields.props) apply_props(planner, draft, file, &fields);
+    const char *path;
     size_t index;
     json_t *part;
-    json_array_foreach (json_object_get(fields, "components"), index, part) apply_component(planner, draft, part);
-    json_array_foreach (json_object_get(fields, "children"), index, part)
-        rg_draft_from_text(planner, draft, file, part);
-    json_object_foreach (json_object_get(fields, "overrides"), key, part) apply_override(planner, draft, file, part);
+    json_array_foreach (fields.components, index, part) apply_component(planner, draft, part);
+    json_array_foreach (fields.children, index, part) rg_draft_from_text(planner, draft, file, rg_clean_fields(part));
+    json_object_foreach (fields.overrides, path, part) apply_override(planner, draft, file, part);
 }
 
-RgDraft *rg_draft_from_text(RgPlanner *planner, RgDraft *parent, const RgSceneFile *file, const json_t *fields) {
+RgDraft *rg_draft_from_text(RgPlanner *planner, RgDraft *parent, const RgSceneFile *file, RgCleanFields fields) {
     RgDraft *draft = rg_draft_add(planner, parent, NULL, file->path);
-    const char *at = json_string_value(json_object_get(fields, "at"));
-    if (at && !planner->expanding && planner->source->text && file != &planner->overlay)
-        draft->item.at = rg_arena_copy_text(&planner->plan->arena, at);
+    if (fields.at && !planner->expanding && planner->source->text && file != &planner->overlay)
+        draft->item.at = rg_arena_copy_text(&planner->plan->arena, json_string_value(fields.at));
     rg_draft_apply(planner, draft, file, fields);
     return draft;
 }
