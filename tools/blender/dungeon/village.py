@@ -81,10 +81,10 @@ def add_square() -> None:
     props.campfire(5.6, -5, 60)
     props.chest("Old chest", "village_chest", -7.6, 2.6, 25)
     props.pickup("Shield", "shield", 3.2, -5.6)
-    props.pickup("Apples", "apple", -3, -6, 2)
+    props.pickup("Apples", "apple", -3.6, -6.2, 2)
     obstacle(cottages.garden(), (-9.5, -6.5, 0), 8)
     obstacle(cottages.garden(), (10.5, -7, 0), -10)
-    for x, y in ((-2.3, 6), (2.8, 6.2), (-2, -7.5), (8, -1.2)):
+    for x, y in ((-2.3, 6), (2.8, 6.2), (-1.4, -9), (8, -1.2)):
         scenery(cottages.lamp_post(), (x, y, 0))
     for x, y in ((-3.5, 6.6), (8, 3.2), (8.6, 2.5), (-9.4, 4.4)):
         obstacle(props.barrel(), (x, y, 0))

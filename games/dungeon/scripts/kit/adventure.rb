@@ -23,7 +23,7 @@ class Adventure < SceneScript
     @context_menu = ContextMenu.new
     @dialogue = Dialogue.new
     enter_area(@saved ? @saved[:area] : Data[:hero][:starts_at][:area])
-    place_hero(@saved ? @saved[:position] : region.game_object.transform.position)
+    @saved ? place_hero(@saved[:position], @saved[:rotation]) : place_hero(region.game_object.transform.position)
   end
 
   def start
@@ -100,8 +100,8 @@ class Adventure < SceneScript
     return if hero.dead? || @travelling
 
     Region.loaded.each { |region| remember(region) }
-    Save[:game] = { area: area, position: hero.transform.position, hero: hero.to_h, journal: journal.to_h,
-                    regions: Region.snapshot }
+    Save[:game] = { area: area, position: hero.position, rotation: hero.transform.rotation, hero: hero.to_h,
+                    journal: journal.to_h, regions: Region.snapshot }
     hud.say("Saved.")
   rescue IOError => e
     hud.refuse("The game was not saved: #{e.message}")

@@ -13,6 +13,7 @@ class AfterQuest < Behaviour
   def reveal
     @watch.cancel
     show(true)
+    Scene.camera.get_component(FollowCamera).glance_at(transform.position, 2.5)
     Effects.sparkle(transform.position, Theme::GOLD, 120)
   end
 end

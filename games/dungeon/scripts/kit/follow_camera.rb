@@ -18,13 +18,18 @@ class FollowCamera < Behaviour
 
   def shake(meters) = @shake = [@shake, meters].max
 
+  def glance_at(point, seconds)
+    @glance = point
+    after(seconds) { @glance = nil }
+  end
+
   def late_update(dt)
     quickly = 1 - Math.exp(-8 * dt)
     gently = 1 - Math.exp(-4.5 * dt)
     @zoom = (@zoom - Input.mouse_wheel).clamp(NEAREST, FARTHEST)
     @distance = Math.lerp(@distance, @close_up ? [CLOSE_UP_DISTANCE, @zoom].min : @zoom, gently)
     @pitch = Math.lerp(@pitch, @close_up ? CLOSE_UP_PITCH : prop(:pitch, 48.0), gently)
-    @focus = @focus.lerp(@target.transform.position, quickly)
+    @focus = @glance ? @focus.lerp(@glance, gently) : @focus.lerp(@target.transform.position, quickly)
     @shake *= 1 - quickly
     transform.position = place + (Vector3[Math.sin(Time.now * 71), Math.sin(Time.now * 53), 0] * @shake)
     transform.rotation = [-@pitch, 0, 0]
