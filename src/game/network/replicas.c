@@ -227,7 +227,7 @@ static bool show_share(RgClient *client, const RgReplica *replica, const RgShare
     }
     const RgGuest *guest = &client->guest;
     double step = is_puppet(client, replica)
-                      ? rg_guest_shown_step(guest) - rg_track_delay(replica->track->gap, guest->level.interval)
+                      ? rg_guest_shown_step(guest) - rg_track_present_delay(replica->track, guest->level.interval)
                       : guest->clock;
     if (share->key != RG_SHARE_RIG && share->changed > 1 && (double)share->changed * guest->level.interval > step)
         return false;

@@ -42,3 +42,8 @@ static inline float rg_track_next_gap(float gap, double latest) {
 static inline double rg_track_delay(float gap, uint32_t interval) {
     return fmax(gap - 1, 0) * 1.25 * interval;
 }
+
+// One that has reached its last pose has nothing to wait for.
+static inline double rg_track_present_delay(const RgTrack *track, uint32_t interval) {
+    return track->first + 1 < track->end ? rg_track_delay(track->gap, interval) : 0;
+}

@@ -192,7 +192,7 @@ test "clients follow the server to another level", server: true do
 end
 
 test "clips, blends and layers play everywhere, and a late joiner finds them under way", server: true do
-  bad_line
+  network round_trip: 0.15
   mill = Scene.spawn("prefabs/mill.gltf")
   ann = join("Ann")
   angle = ->(side, bone) { side.find(bone).transform.local_rotation.angle_to(Quaternion.euler(0, 0, 0)) }
