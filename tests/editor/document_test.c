@@ -436,6 +436,38 @@ TEST(a_save_that_fails_writes_nothing_and_keeps_the_edits) {
     free_messages(messages);
 }
 
+TEST(the_first_version_of_an_autosave_and_of_the_clipboard_still_open) {
+    RgError err;
+    Messages *messages = new_messages();
+    setenv("XDG_DATA_HOME", scratch_path("old data"), true);
+    write_in("old", "scene.json", "{\"root\": \"Level\", \"objects\": {\"Level\": {}}}");
+    RgDoc *doc = open_doc(scratch_path("old"), messages);
+    MUST(rg_doc_create(doc, "sphere", (RgDocPlace){0}, &err) && rg_doc_autosave(doc, &err));
+    rg_doc_close(doc);
+    // Its name depends on the game's place.
+    RgTexts names = rg_folder_list(scratch_path("old data/redgem/autosave"));
+    assert_int_equal(names.count, 1);
+    char *autosave = rg_path_join(scratch_path("old data/redgem/autosave"), names.items[0]);
+    copy_file(RG_SOURCE_FOLDER "/tests/formats/autosave/version_1.autosave", autosave);
+    doc = open_doc(scratch_path("old"), messages);
+    MUST(rg_doc_recover(doc, &err));
+    find(doc, "Cube");
+    assert_near(height_at_center(rg_doc_world(doc)), 4, 0.01);
+    char *clipboard = rg_file_read_text(RG_SOURCE_FOLDER "/tests/formats/clipboard/version_1.json", 4096, &err);
+    RgDocIds pasted = {0};
+    uint32_t before = rg_doc_count(doc);
+    MUST(clipboard && rg_doc_paste(doc, clipboard, 0, &pasted, &err));
+    assert_int_equal(pasted.count, 1);
+    assert_int_equal(rg_doc_count(doc), before + 1);
+    assert_string_equal(messages->text, "");
+    rg_doc_close(doc);
+    free(pasted.items);
+    free(clipboard);
+    free(autosave);
+    rg_texts_free(&names);
+    free_messages(messages);
+}
+
 TEST(an_autosave_brings_back_what_a_crash_would_lose) {
     for (RgDocKind kind = RG_DOC_OVERLAY; kind <= RG_DOC_TEXT; kind++) {
         char folder[16];
@@ -517,6 +549,7 @@ int main(int count, char **words) {
         cmocka_unit_test(an_overlay_keeps_the_work_and_the_hill_through_the_next_export),
         cmocka_unit_test(a_file_that_changed_on_disk_is_reloaded_or_asked_about),
         cmocka_unit_test(a_save_that_fails_writes_nothing_and_keeps_the_edits),
+        cmocka_unit_test(the_first_version_of_an_autosave_and_of_the_clipboard_still_open),
         cmocka_unit_test(an_autosave_brings_back_what_a_crash_would_lose),
         cmocka_unit_test(play_sees_unsaved_work_and_its_edits_are_kept_or_dropped),
     };

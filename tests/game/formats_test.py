@@ -2,10 +2,11 @@
 
 import json
 import shutil
+import subprocess
 
 from engine import ROOT, redgem
 from levels import Level, write_game
-from recipes import scene_script
+from recipes import scene_script, small_game
 
 FORMATS = ROOT / "tests" / "formats"
 
@@ -54,3 +55,65 @@ def test_a_save_baked_light_and_a_replay(tmp_path):
     assert "error" not in done.stderr and "damaged" not in done.stderr
     assert done.stdout.splitlines()[:6] == ["3", "Zoë", "3.0", "#ff8800", "[:key, 1.5, nil, {7=>true}]", "true"]
     assert done.stdout.splitlines()[6:] == ["[true, 0.5, 1280.0]", "[false, 0.5, 640.0]"]
+
+
+HERO = """class Hero < Behaviour
+  kept gold: 0
+  def start = Network.server? && puts("gold #{gold} at #{transform.position.z} from #{owner.data[:home].y}")
+end"""
+
+
+def shared_world(tmp_path, setup="", files=None):
+    level = Level()
+    level.node("Player", props={"script": "hero.rb"})
+    files = {"game.json": "config/version_1.json"} | (files or {})
+    files = {name: (FORMATS / fixture).read_bytes() for name, fixture in files.items()}
+    return write_game(tmp_path / "game", level, scene_script(setup) | files | {"scripts/hero.rb": HERO})
+
+
+def test_game_json_a_players_options_and_saves_of_regions_and_of_a_player(tmp_path):
+    setup = """p [Input.view_size.x, Options.buttons(:dash), Options.buttons(:jump)]
+    p [Options.quality, Options.render_scale, Options[:subtitles]]
+    Region.restore(Save[:world])
+    p Region.snapshot[:levels]["main"]["level/Cave"].values
+  end
+  def update
+    quit"""
+    files = {
+        "redgem/games/game/options.json": "options/version_1.json",
+        "redgem/saves/game/main.save": "save/regions_version_1.save",
+        "redgem/saves/game/player.save": "save/player_version_1.save",
+    }
+    game = shared_world(tmp_path, setup, files)
+    done = redgem("run", game, "--no-render", env={"XDG_DATA_HOME": str(game), "XDG_CONFIG_HOME": str(game)})
+    assert done.stderr == ""
+    assert done.stdout.splitlines() == [
+        "[600.0, [:shift, :gamepad_x], [:j]]",
+        "[:medium, 0.75, true]",
+        '[{:visits=>3}, ["cave/Gem"]]',
+        "gold 12 at 0.0 from 2.0",
+    ]
+
+
+def test_a_key_and_a_servers_players(tmp_path):
+    game = shared_world(tmp_path, files={"ann.key": "key/version_1.key", "server/players.db": "players/hosted_version_1.db"})
+    (game / "ann.key").chmod(0o600)
+    done, _ = played(game, "--host", "--port", 0, "--key", game / "ann.key", "--data", game / "server", "--frames", 30)
+    assert "gold 12 at 6.0 from 2.0" in done.stdout
+
+
+def test_a_gltf_file_that_the_editor_saved(tmp_path):
+    shutil.copy(FORMATS / "edited_gltf/version_1.gltf", tmp_path / "scene.gltf")
+    write_game(tmp_path, b"", scene_script('p [find("Crate").enabled?, find("Sign").props[:text]]'))
+    (tmp_path / "scene.glb").unlink()
+    done, objects = played(tmp_path, "--frames", 0)
+    assert (done.stdout, objects[1]) == ('[false, "hi"]\n', ("Sign", [1, 2, 3]))
+
+
+def test_an_export_is_played_and_replaced(tmp_path):
+    game, out = small_game(tmp_path / "game", scene_script('puts "here"')), tmp_path / "out"
+    redgem("export", game, out)
+    shutil.copy(FORMATS / "export/version_1.json", out / "game-files.json")
+    assert subprocess.check_output([out / "game", "--no-render", "--frames", "1"]) == b"here\n"
+    redgem("export", game.rename(tmp_path / "sequel"), out)
+    assert not (out / "game").exists()

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "base/tree.h"
 #include "support/test.h"
 
 #define ZERO_KEY "0000000000000000000000000000000000000000000000000000000000000000"
@@ -19,6 +20,16 @@ static void assert_holds(const char *path, const char *expected) {
     char *text = rg_file_read_text(path, 4096, &err);
     assert_string_equal(text, expected);
     free(text);
+}
+
+TEST(the_first_version_of_the_known_servers_is_still_read) {
+    RgError err;
+    RgPublicKey known, other;
+    const char *path = scratch_path("old servers");
+    assert_true(rg_file_copy(RG_SOURCE_FOLDER "/tests/formats/known_servers/version_1.txt", path, false, &err));
+    assert_true(rg_key_from_text(ITS_KEY, &known) && rg_key_from_text(ZERO_KEY, &other));
+    assert_false(rg_known_servers_check(path, "forest.example:7777", &other, &err));
+    assert_true(rg_known_servers_check(path, "forest.example:7777", &known, &err));
 }
 
 TEST(a_key_is_made_once_for_its_owner_alone) {
@@ -93,6 +104,7 @@ TEST(a_damaged_or_newer_list_of_servers_trusts_nobody) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_version_of_the_known_servers_is_still_read),
         cmocka_unit_test(a_key_is_made_once_for_its_owner_alone),
         cmocka_unit_test(a_key_of_the_first_version_opens_however_it_was_saved),
         cmocka_unit_test(a_damaged_or_newer_key_is_refused_and_kept),
