@@ -2,7 +2,8 @@
 #pragma once
 #include "net/link.h"
 
-enum { RG_SILENCE_LIMIT_S = 10 };
+// A client says nothing while it loads a level, or compiles the shaders of its first frame.
+enum { RG_SILENCE_LIMIT_S = 30 };
 
 // Valid until the transport reports it lost, or it is given to `disconnect`.
 typedef struct {

@@ -204,7 +204,7 @@ TEST(a_short_outage_is_survived_and_a_long_one_ends_both_ends) {
     rg_memory_network_set(table->network, &(RgNetworkConditions){.loss = 1});
     double start_s = table->now_s;
     STEP_UNTIL(table, client->counts[RG_LINK_DROPPED] && table->server.counts[RG_LINK_DROPPED]);
-    assert_near(table->now_s - start_s, 10, 0.6);
+    assert_near(table->now_s - start_s, 30, 0.6);
     assert_int_equal(client->cause, RG_CAUSE_TIMEOUT);
     end_table(table);
 }
