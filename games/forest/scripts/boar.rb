@@ -11,7 +11,7 @@ class Boar < Behaviour
   attr_reader :home, :foe, :thoughts
 
   def breed = Data[:boars][kind]
-  def radius = 0.6 * breed[:size]
+  def radius = breed[:size] # Meters, to its snout.
   def dead? = health <= 0
 
   def settle(kind, home, attention)
@@ -84,12 +84,12 @@ class Boar < Behaviour
   def press_on
     return give_up unless fair_game?(@foe)
 
-    agent.follow(@foe, within: radius + 0.9, partial: true)
-    return if Time.now < @next_gore || !foe_within?(1.3)
+    agent.follow(@foe, within: radius + 0.7, partial: true)
+    return if Time.now < @next_gore || !foe_within?(1.1)
 
     @next_gore = Time.now + GORE_SECONDS
     @gores = (gores + 1) % 16
-    after(GORE_LANDS_AFTER) { @foe.hurt(breed[:damage]) if @foe&.alive? && foe_within?(1.9) }
+    after(GORE_LANDS_AFTER) { @foe.hurt(breed[:damage]) if @foe&.alive? && foe_within?(1.7) }
   end
 
   def foe_within?(meters) = transform.position.distance_to(@foe.transform.position) < radius + meters

@@ -90,7 +90,7 @@ class BoarLook < Behaviour
 
   def flinch(lost)
     Effects.wound(transform.position + (Vector3::UP * @boar.breed[:size]), lost, "#fff2c0")
-    @hide.tint = "#ff4830"
+    @hide.tint = "#ff7860"
     Tween.to(@hide, 0.25, tint: @boar.breed[:tint])
   end
 

@@ -5,7 +5,7 @@ class Player < Behaviour
   FLIGHT = { fall: -3, rise: 3 }.freeze
   PUNCH_SECONDS = 0.42
   LANDS_AFTER = 0.13
-  REACH = 1.7 # Meters, to a boar's hide.
+  REACH = 1.4 # Meters, to a boar's snout.
 
   def start
     @vitals = get_component(Vitals)

@@ -32,7 +32,7 @@ def sculpt() -> Field:
     past = past_rim()
     floor = 4.5 * rolling(3, 4, 9) + 0.45 * rolling(4, 3, 45) * smoothstep(1, 8, from_trails())
     floor = 17 * np.tanh(floor / 17) * smoothstep(14, 110, RADIUS) + 14 * smoothstep(-110, 10, past)
-    cliff = 46 * smoothstep(0, 20, past)
+    cliff = (40 + 16 * np.abs(rolling(15, 3.5, 36))) * smoothstep(0, 20, past)
     horns = 95 + 60 * np.abs(np.sin(4.5 * ANGLE + 0.5 * rolling(5, 4, 4))) ** 1.5 + 16 * rolling(6, 3.5, 8)
     ridges = sum((0.8 - np.abs(rolling(10 + i, 6, 14 * 2**i))) * 15 / 2**i for i in range(4))
     return CAMP_LEVEL + floor + cliff + horns * smoothstep(0, 135, past) + ridges * smoothstep(14, 70, past)

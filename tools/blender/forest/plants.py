@@ -2,6 +2,8 @@
 
 import math
 import random
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,10 +15,11 @@ from showroom import pictures
 from showroom.finishes import finish
 from showroom.garden import cut_out
 from showroom.surfaces import Model
-from valley.plants import UP, conifer, far_conifer, needles, outward, round_normals, tuft
+from valley.plants import UP, needles, outward, round_normals, tuft
 from valley.textures import SIDE, mottled, rock
 
 HEIGHT, GIRTH = 64.0, 1.9  # Of a redwood, in meters; the second is its radius above the roots.
+Surface = Callable[[float, float], Any]
 STONE = ("#56564e", "#8c8a7c")
 
 
@@ -41,29 +44,49 @@ def trunk(u: float, v: float) -> Any:
     return outward(angle) * (GIRTH * (1 - height / HEIGHT) ** 0.8 + flare) + UP * height
 
 
-def redwood(name: str, wood: kit.Material, leaves: kit.Material, steps: tuple[int, int], boughs: int) -> kit.Mesh:
-    chance, model = random.Random(1), Model().sheet(trunk, wood, steps)
+def bough(root: Any, out: Any, length: float, u: float, v: float) -> Any:
+    droop = 0.1 * v - 0.5 * v * v - 0.55 * abs(u - 0.5)
+    return root + (out * v + UP * droop + out.cross(UP) * (u - 0.5) * 0.85) * length
+
+
+def crown(height: float, bare: float, reach: float, count: int) -> list[Surface]:
+    """`bare` is the share of the trunk with no boughs."""
+    chance = random.Random(1)
+    boughs: list[Surface] = []
+    for index in range(count):
+        share = index / (count - 1)
+        length = reach * (0.2 + 0.8 * (1 - share) ** 0.7 * min(1, 0.65 + 3 * share)) * chance.uniform(0.75, 1.1)
+        boughs.append(partial(bough, UP * height * (bare + (1 - bare) * share), outward(index * 2.4), length))
+    return boughs
+
+
+def heart(surface: Surface, u: float, v: float) -> Any:
+    return surface(0.5 + (u - 0.5) * (0.62 if v == 0.5 else 0.02), 0.06 + 0.72 * v)
+
+
+def plant_tree(name: str, at: kit.Triple, stem: Model, boughs: list[Surface], leaves: kit.Material) -> kit.Object:
+    """Layers of cut-outs are slow in shadow maps, so only the trunk and a solid heart in some boughs cast shadows."""
+    tree, foliage, hearts = kit.add(name, stem.mesh(name), at), Model(), Model()
+    solid = finish(f"{leaves.name} heart", "#b07c20" if "Larch" in name else "#35602a", roughness=1, specular=0)
+    solid.use_backface_culling = False
+    for index, surface in enumerate(boughs):
+        foliage.sheet(surface, leaves, (2, 2 if len(boughs) > 60 else 1))
+        if index % 2 == 0 and "Far" not in name:
+            hearts.sheet(partial(heart, surface), solid, (2, 2))
+    kit.add(f"{name} needles", round_normals(foliage.mesh(name)), parent=tree, cast_shadow=False)
+    if hearts.faces:
+        kit.add(f"{name} hearts", round_normals(hearts.mesh(name)), parent=tree, sway=False)
+    return tree
+
+
+def redwood_stem(wood: kit.Material, steps: tuple[int, int]) -> Model:
+    model = Model().sheet(trunk, wood, steps)
     model.uvs = [(u * 3, point[2] / 7) for (u, _), point in zip(model.uvs, model.points, strict=True)]
-    for index in range(boughs):
-        share, out = index / (boughs - 1), outward(index * 2.4)
-        length = (2.5 + 9 * (1 - share) ** 0.7 * min(1, 0.65 + 3 * share)) * chance.uniform(0.75, 1.1)
-        root = UP * HEIGHT * (0.27 + 0.73 * share)
+    return model
 
-        def bough(u: float, v: float, root: Any = root, out: Any = out, length: float = length) -> Any:
-            droop = 0.1 * v - 0.5 * v * v - 0.55 * abs(u - 0.5)
-            return root + (out * v + UP * droop + out.cross(UP) * (u - 0.5) * 0.85) * length
 
-        model.sheet(bough, leaves, (2, 2 if boughs > 60 else 1))
-    mesh = model.mesh(name)
-    in_wood = {index for face in mesh.polygons if face.material_index == 0 for index in face.vertices}
-    mesh.use_auto_smooth = True
-    mesh.normals_split_custom_set_from_vertices(
-        [
-            point.normal if point.index in in_wood else (point.co.xy.normalized().to_3d() + UP * 0.7).normalized()
-            for point in mesh.vertices
-        ]
-    )
-    return mesh
+def sapling_stem(wood: kit.Material) -> Model:
+    return Model().turned(lambda v: (0.25 * (1.02 - v), 15.5 * v - 0.5), wood, steps=(6, 1), repeats=(1, 4))
 
 
 def fern() -> kit.Mesh:
@@ -105,15 +128,17 @@ def boulder() -> kit.Mesh:
 
 def build() -> None:
     wood, leaves = bark(), needles("Redwood needles", "#1f4020", "#5c8a34")
-    tree = kit.add("Redwood", redwood("Redwood", wood, leaves, (36, 16), 90))
+    levels = {"Redwood": ((36, 16), 84), "RedwoodMid": ((12, 7), 56), "RedwoodFar": ((5, 3), 30)}
+    trees = [
+        plant_tree(name, (30 * index, 0, 0), redwood_stem(wood, steps), crown(HEIGHT, 0.27, 11.5, boughs), leaves)
+        for index, (name, (steps, boughs)) in enumerate(levels.items())
+    ]
     core = Shape().lathe([(0, -2), (2.9, -2), (2.5, 1.5), (1.6, 20), (0, 20)], STONE, sides=8).mesh("Core")
-    kit.add("Core", core, parent=tree, collider="convex", visible=False)
-    kit.add("RedwoodMid", redwood("RedwoodMid", wood, leaves, (12, 7), 56), (30, 0, 0))
-    kit.add("RedwoodFar", redwood("RedwoodFar", wood, leaves, (5, 3), 34), (60, 0, 0))
+    kit.add("Core", core, parent=trees[0], collider="convex", visible=False)
     gold = needles("Larch needles", "#9a6516", "#f2c038")
     for row, (kind, foliage) in enumerate([("Fir", leaves), ("Larch", gold)]):
-        kit.add(kind, conifer(kind, foliage, 80, 1, 2), (0, 25 + row * 9, 0))
-        kit.add(f"{kind}Far", far_conifer(f"{kind}Far", foliage), (9, 25 + row * 9, 0))
+        for column, (name, boughs) in enumerate([(kind, 72), (f"{kind}Far", 28)]):
+            plant_tree(name, (9 * column, 25 + 9 * row, 0), sapling_stem(wood), crown(15, 0.24, 3.8, boughs), foliage)
     small = {"Fern": fern(), "Toadstools": toadstools(), "Tuft": tuft("Tuft", None), "Bells": tuft("Bells", "#9c9cf8")}
     for index, (name, mesh) in enumerate(small.items()):
         kit.add(name, mesh, Vector((index * 3, -15, 0)))
