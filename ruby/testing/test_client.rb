@@ -86,7 +86,7 @@ class TestClient < GameTest
 
   def __call(handle, name, values)
     values = TestClient.__convert(values) { |value| Remote === value ? { __handle: value.__handle } : nil }
-    result, error = __ask(@number, [handle, name, values])
+    result, error = __ask(@number, [handle, name, values], name == :screenshot)
     raise "on the client: #{error}" if error
 
     TestClient.__convert(result) { |value| value.is_a?(Hash) && value.key?(:__handle) && Remote.new(self, value[:__handle]) }

@@ -79,11 +79,16 @@ static mrb_value ask(mrb_state *mrb, mrb_value self) {
     (void)self;
     mrb_int number;
     mrb_value question;
-    mrb_get_args(mrb, "io", &number, &question);
+    mrb_bool draws;
+    mrb_get_args(mrb, "iob", &number, &question, &draws);
     RgScript *other = client_of(mrb, number).script;
     Exchange exchange = {rg_rb_to_lossless(mrb, question)};
     other->test_running = true;
+    // Drawing may take longer than a script is allowed.
+    RgWatchdog *watchdog = rg_rb_script(mrb)->watchdog;
+    if (draws) rg_watchdog_disarm(watchdog);
     rg_script_call(other, (RgWhere){0}, answer, &exchange);
+    if (draws) rg_watchdog_arm(watchdog, rg_watchdog_subject(watchdog));
     other->test_running = false;
     json_decref(exchange.question);
     if (!exchange.answer) mrb_raise(mrb, E_RUNTIME_ERROR, "the client's answer cannot leave its VM; ask for less");

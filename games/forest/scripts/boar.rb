@@ -7,7 +7,7 @@ class Boar < Behaviour
   GORE_SECONDS = 1.4
   GORE_LANDS_AFTER = 0.35
 
-  shared kind: :boar, health: 1, gores: 0, awake: false
+  shared kind: :boar, health: 1, gores: 0, awake: false, angry: false
   attr_reader :home, :foe, :thoughts
 
   def breed = Data[:boars][kind]
@@ -77,6 +77,7 @@ class Boar < Behaviour
 
   def fight(vitals)
     @foe = vitals
+    @angry = true
     agent.speed = breed[:speed]
     think_in(THINK_SECONDS[:fighting])
   end
@@ -96,6 +97,7 @@ class Boar < Behaviour
 
   def give_up
     @foe = nil
+    @angry = false
     @health = breed[:health]
     @next_stroll = Time.now + 10
     walk_to(home, breed[:speed])
@@ -115,6 +117,7 @@ class Boar < Behaviour
   end
 
   def revive
+    @angry = false
     @health = breed[:health]
     game_object.tag = "boar"
   end

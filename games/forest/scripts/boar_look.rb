@@ -1,6 +1,7 @@
 # A boar on a screen. Its clips follow from how it moves and from its shared fields, so the server animates nothing.
 class BoarLook < Behaviour
   GAITS = { idle: 0, trot: 1.2, gallop: 4.5 }.freeze
+  ANGRY_GAITS = { bristle: 0, trot: 1.2, gallop: 4.5 }.freeze
   RANGE = 70 # Meters.
 
   runs_on :clients
@@ -58,7 +59,7 @@ class BoarLook < Behaviour
     @speed = Math.lerp(@speed, [place.distance_to(@place) / Time.dt, 6].min, 0.2)
     @place = place
     @model.transform.rotation = Quaternion.look(along_ground(transform.forward), Vector3::UP)
-    @model.animator.blend(@speed, GAITS) unless @model.animator.playing?(:gore)
+    @model.animator.blend(@speed, @boar.angry ? ANGRY_GAITS : GAITS) unless @model.animator.playing?(:gore)
   end
 
   def along_ground(way)

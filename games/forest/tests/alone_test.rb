@@ -71,7 +71,7 @@ end
 test "boars wander near a player, think less farther off, and sleep beyond" do
   near, far, beyond = [20, 70, 150].map { |z| herd.add(ground(0, -z), :boar) }
   wait 13
-  assert near.thoughts >= 3 * far.thoughts && far.thoughts > 0
+  assert near.thoughts.between?(8, 9) && far.thoughts.between?(2, 3)
   assert_equal [0, beyond.home], [beyond.thoughts, beyond.transform.position]
   awake = herd.boars.select(&:awake)
   assert awake.size < herd.boars.size / 4

@@ -29,6 +29,18 @@ test "two players see each other run, by name, and talk", server: true do
   wait_until(5) { ben.run("Chat.here.lines.last") == "Ada has left" && !other_on(ben) }
 end
 
+test "a player who runs, turns and jumps is corrected by under 5 cm", server: true do
+  ada = join("Ada")
+  ada.hold(:s) do
+    wait 3
+    ada.hold(:e) { 3.times { ada.press(:space); wait 0.8 } }
+  end
+  assert from_camp(ada.player.object) > 15
+  assert ada.stats[:largest_correction] < 0.05
+  ada.player.object.transform.translate([0.5, 0.5, 0]) # One that must show.
+  wait_until(1) { ada.stats[:largest_correction] > 0.2 }
+end
+
 test "the server judges a fight, and the winner's level is there when they return", server: true do
   ada = join("Ada")
   vitals_of(ada).experience = 35

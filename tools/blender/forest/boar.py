@@ -13,10 +13,10 @@ LEGS = {f"{end}.{name}": (side * 0.2, y) for end, y in (("Fore", 0.3), ("Hind", 
 
 
 def model() -> Figure:
-    figure = Figure("Hide")
-    hide = figure.shapes["Hide"]
-    hide.ball(0.42, HIDE, (0, 0.17, 0.66), sides=12, scale=(0.88, 1.15, 1.05))
-    hide.ball(0.35, HIDE, (0, -0.3, 0.6), sides=12, scale=(0.92, 1.25, 1))
+    figure = Figure("Hide", "Tusks")  # The game tints the first.
+    hide, tusks = figure.shapes.values()
+    barrel = [(0, -0.75), (0.19, -0.69), (0.31, -0.52), (0.37, -0.2), (0.44, 0.15), (0.4, 0.4), (0.27, 0.6), (0, 0.66)]
+    hide.lathe(barrel, HIDE, (0, 0, 0.64), sides=14, turn=(-88, 0, 0), scale=(0.88, 1, 1), smooth=True)
     for index in range(9):
         y = 0.48 - index * 0.12
         at = (0.025 * (-1) ** index, y, 1.05 - 0.42 * (y - 0.17) ** 2 - 0.02 * (index > 4))
@@ -31,8 +31,8 @@ def model() -> Figure:
         hide.ball(0.036, "#ffd060", (side * 0.165, 0.85, 0.74), sides=6)
         hide.ball(0.022, "#140c0a", (side * 0.175, 0.872, 0.742), sides=5)
         hide.cone(0.1, 0.24, BRISTLE, (side * 0.18, 0.6, 0.86), sides=4, turn=(8, side * 32, 0), scale=(1, 0.5, 1))
-        hide.lathe([(0.04, 0), (0.036, 0.13)], IVORY, (side * 0.1, 0.95, 0.5), sides=5, turn=(-20, side * 62, 0))
-        hide.cone(0.038, 0.22, IVORY, (side * 0.2, 0.99, 0.545), sides=5, turn=(-8, side * 8, 0))
+        tusks.lathe([(0.04, 0), (0.036, 0.13)], IVORY, (side * 0.1, 0.95, 0.5), sides=5, turn=(-20, side * 62, 0))
+        tusks.cone(0.038, 0.22, IVORY, (side * 0.2, 0.99, 0.545), sides=5, turn=(-8, side * 8, 0))
     figure.bind("Head")
     for name, (x, y) in LEGS.items():
         hide.lathe(
@@ -49,6 +49,11 @@ def graze(share: float) -> Pose:
         "Body": Move((-4 * down, 0, 0), (0, 0, 0.008 * wave(share, 3))),
         "Head": Move((-down * (38 + 5 * wave(share, 9)), 0, 14 * wave(share, 2))),
     }
+
+
+def bristle(share: float) -> Pose:
+    pawing = 28 * wave(share, 3) * ramp(share, 0, 0.15) * ramp(share, 0.7, 0.55)
+    return {"Head": Move((-8 + 3 * wave(share, 2), 0, 6 * wave(share))), "Fore.R": Move((pawing, 0, 0))}
 
 
 def trot(share: float) -> Pose:
@@ -83,6 +88,7 @@ def build() -> None:
     bones += [Bone(name, "Body", (x, y, 0.5), (x, y, 0)) for name, (x, y) in LEGS.items()]
     clips: Clips = {
         "Idle": (5, graze),
+        "Bristle": (1.4, bristle),
         "Trot": (0.62, trot),
         "Gallop": (0.42, gallop),
         "Gore": (0.7, gore),
