@@ -1,12 +1,14 @@
 #include "script/watchdog.h"
 
+#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "base/process.h"
 #include "base/thread.h"
 
-// It counts its own looks and not the clock, so a process that was suspended is not taken for one that is stuck.
+// It counts time on the processor, so a process that is suspended, or waits on a busy machine, is not taken for stuck.
 enum { PATIENCE_SECONDS = 5, LOOKS_PER_SECOND = 10 };
 
 struct RgWatchdog {
@@ -29,10 +31,14 @@ static bool wait_for_stop(RgWatchdog *watchdog) {
 static void watch(void *user) {
     RgWatchdog *watchdog = user;
     uint64_t seen = 0;
-    for (int looks = 0; looks < PATIENCE_SECONDS * LOOKS_PER_SECOND;) {
+    clock_t before = clock();
+    for (double seconds = 0; seconds < PATIENCE_SECONDS;) {
         if (wait_for_stop(watchdog)) return;
         uint64_t running = watchdog->running_call;
-        looks = running && running == seen ? looks + 1 : 0;
+        clock_t now = clock(); // Of all threads, so it may outrun real time.
+        double spent = fmin((double)(now - before) / CLOCKS_PER_SEC, 1.0 / LOOKS_PER_SECOND);
+        seconds = running && running == seen ? seconds + spent : 0;
+        before = now;
         seen = running;
     }
     RgError err;

@@ -7,6 +7,7 @@ from engine import ROOT
 from levels import quad
 from pictures import BLACK_SKY, plan_camera, sheet, shoot, stage, sun
 from pytest import approx
+from recipes import recipe
 
 SLIDE = """\
 // Slides the mesh — and paints it.
@@ -67,4 +68,6 @@ def test_the_manual_s_example_works():
     level.camera()
     level.node("Flag", mesh=level.mesh(quad(4, 4), level.unlit(extras={"shader": "flag", "stripe": [1.0, 0.0, 0.0]})))
     shot = shoot(level, {"shaders/flag.glsl": source}, frames=2)
+    louder = 'game_object = find("Flag")\n' + recipe("shaders", "material[:amplitude]")
+    assert shoot(level, {"shaders/flag.glsl": source}, louder, frames=2).differs(shot) > 0.1
     assert [*shot.at(0.5, 0.15), *shot.at(0.5, 0.29)] == approx([1, 0, 0, 1, 1, 1], abs=0.01)

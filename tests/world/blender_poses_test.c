@@ -117,11 +117,12 @@ static float difference(const RgWorld *world, const json_t *pose) {
 // Returns how many of its poses differ.
 static int compare_clip(const json_t *result) {
     Messages *messages = new_messages();
-    RgError err;
-    RgModel *model = rg_model_load(json_string_value(json_object_get(result, "file")), &messages->report, &err);
-    assert_non_null(model);
     RgWorld *world = rg_world_create(&messages->report);
-    place_file(world, model->path);
+    place_file(world, json_string_value(json_object_get(result, "file")));
+    RgModels models = {0};
+    rg_world_models(world, &models);
+    const RgModel *model = models.items[0];
+    free(models.items);
     const RgClip *clip = &model->clips[json_integer_value(json_object_get(result, "clip"))];
     const json_t *poses = json_object_get(result, "poses");
     int wrong = 0;
@@ -134,7 +135,6 @@ static int compare_clip(const json_t *result) {
         wrong++;
     }
     rg_world_destroy(world);
-    rg_model_release(model);
     free_messages(messages);
     return wrong;
 }
