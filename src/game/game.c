@@ -60,10 +60,10 @@ static char *folder_name(const char *folder) {
     return name;
 }
 
-// A file in scenes/ or prefabs/ belongs to the game around that folder.
+// A file in scenes/, prefabs/ or regions/ belongs to the game around that folder.
 static char *folder_of_level(const char *path) {
     char *folder = rg_path_folder(path), *name = folder_name(folder);
-    if (rg_text_lists("scenes, prefabs", name)) {
+    if (rg_text_lists("scenes, prefabs, regions", name)) {
         char *outer = rg_text_matches(rg_path_name(folder), name) ? rg_path_folder(folder) : rg_path_join(folder, "..");
         free(folder);
         folder = outer;

@@ -199,3 +199,11 @@ def test_an_installed_redgem_needs_nothing_from_the_checkout(tmp_path):
         assert [path for path in paths if not path.startswith((str(prefix), "/lib", "/usr/lib"))] == []
     command = [prefix / "bin" / "redgem", "run", game_with(tmp_path, "def start = puts(1)"), "--headless", "--frames=1"]
     assert subprocess.run(command, check=True, capture_output=True, text=True, cwd="/").stdout == "1\n"
+
+
+@pytest.mark.parametrize("folder", ["scenes", "prefabs", "regions"])
+def test_a_file_in_one_of_a_game_s_folders_plays_with_that_game_s_scripts(tmp_path, folder):
+    part = Level()
+    part.node("Subject", props={"script": "subject.rb"})
+    game = game_with(tmp_path, 'def start = puts("found")', {f"{folder}/part.glb": part})
+    assert redgem("run", game / folder / "part.glb", "--no-render", "--frames", 1).stdout == "found\n"
