@@ -30,10 +30,8 @@ class Vitals < Behaviour
   def reward(points)
     @felled += 1
     @experience += points
-    return if experience < needed
-
     rise while experience >= needed
-    owner.save # Anything less waits for the next routine save.
+    owner.save
   end
 
   private

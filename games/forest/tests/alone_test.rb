@@ -41,6 +41,7 @@ test "a boar fights back, dies, gives experience and returns" do
   wait_until(2) { vitals.health == 95 }
   hold(:punch) { wait_until(2) { boar.dead? } }
   assert_equal [1, 10], [vitals.felled, vitals.experience]
+  assert_equal 1, Save.slot("player")[:state][:kept][:Vitals][:felled]
   step 2
   assert_equal "Die", boar.get_component(BoarLook).model.animator.clip
   wait_until(21) { boar.health == 30 }
