@@ -9,6 +9,7 @@
 
 #include "asset/document.h"
 #include "editor/editing.h"
+#include "editor/shell/preferences.h"
 
 static const char street[] =
     "{\"comment\": \"kept\", \"root\": \"street\", \"objects\": {"
@@ -468,6 +469,17 @@ TEST(the_first_version_of_an_autosave_and_of_the_clipboard_still_open) {
     free_messages(messages);
 }
 
+TEST(the_first_version_of_the_preferences_still_opens) {
+    Messages *messages = new_messages();
+    setenv("XDG_CONFIG_HOME", scratch_path("old config"), true);
+    copy_file(RG_SOURCE_FOLDER "/tests/formats/editor_preferences/version_1.json",
+              scratch_path("old config/redgem/editor.json"));
+    RgPreferences read = rg_preferences_read(&messages->report);
+    assert_true(read.left_width == 300 && !read.grid && read.snap && read.move_step == 0.25F && read.zoom == 1.5F);
+    assert_string_equal(messages->text, "");
+    free_messages(messages);
+}
+
 TEST(an_autosave_brings_back_what_a_crash_would_lose) {
     for (RgDocKind kind = RG_DOC_OVERLAY; kind <= RG_DOC_TEXT; kind++) {
         char folder[16];
@@ -550,6 +562,7 @@ int main(int count, char **words) {
         cmocka_unit_test(a_file_that_changed_on_disk_is_reloaded_or_asked_about),
         cmocka_unit_test(a_save_that_fails_writes_nothing_and_keeps_the_edits),
         cmocka_unit_test(the_first_version_of_an_autosave_and_of_the_clipboard_still_open),
+        cmocka_unit_test(the_first_version_of_the_preferences_still_opens),
         cmocka_unit_test(an_autosave_brings_back_what_a_crash_would_lose),
         cmocka_unit_test(play_sees_unsaved_work_and_its_edits_are_kept_or_dropped),
     };

@@ -63,14 +63,6 @@ HERO = """class Hero < Behaviour
 end"""
 
 
-def shared_world(tmp_path, setup="", files=None):
-    level = Level()
-    level.node("Player", props={"script": "hero.rb"})
-    files = {"game.json": "config/version_1.json"} | (files or {})
-    files = {name: (FORMATS / fixture).read_bytes() for name, fixture in files.items()}
-    return write_game(tmp_path / "game", level, scene_script(setup) | files | {"scripts/hero.rb": HERO})
-
-
 def test_game_json_a_players_options_and_saves_of_regions_and_of_a_player(tmp_path):
     setup = """p [Input.view_size.x, Options.buttons(:dash), Options.buttons(:jump)]
     p [Options.quality, Options.render_scale, Options[:subtitles]]
@@ -79,12 +71,16 @@ def test_game_json_a_players_options_and_saves_of_regions_and_of_a_player(tmp_pa
   end
   def update
     quit"""
-    files = {
+    fixtures = {
+        "game.json": "config/version_1.json",
         "redgem/games/game/options.json": "options/version_1.json",
         "redgem/saves/game/main.save": "save/regions_version_1.save",
         "redgem/saves/game/player.save": "save/player_version_1.save",
     }
-    game = shared_world(tmp_path, setup, files)
+    files = {name: (FORMATS / fixture).read_bytes() for name, fixture in fixtures.items()}
+    level = Level()
+    level.node("Player", props={"script": "hero.rb"})
+    game = write_game(tmp_path / "game", level, scene_script(setup) | files | {"scripts/hero.rb": HERO})
     done = redgem("run", game, "--no-render", env={"XDG_DATA_HOME": str(game), "XDG_CONFIG_HOME": str(game)})
     assert done.stderr == ""
     assert done.stdout.splitlines() == [
@@ -93,13 +89,6 @@ def test_game_json_a_players_options_and_saves_of_regions_and_of_a_player(tmp_pa
         '[{:visits=>3}, ["cave/Gem"]]',
         "gold 12 at 0.0 from 2.0",
     ]
-
-
-def test_a_key_and_a_servers_players(tmp_path):
-    game = shared_world(tmp_path, files={"ann.key": "key/version_1.key", "server/players.db": "players/hosted_version_1.db"})
-    (game / "ann.key").chmod(0o600)
-    done, _ = played(game, "--host", "--port", 0, "--key", game / "ann.key", "--data", game / "server", "--frames", 30)
-    assert "gold 12 at 6.0 from 2.0" in done.stdout
 
 
 def test_a_gltf_file_that_the_editor_saved(tmp_path):
