@@ -1,7 +1,7 @@
 // Times the editor's document on the level that it is given, which bench/editing.py makes. It draws nothing.
 #include <stdio.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "editor/document.h"
 #include "world/transform.h"
 
@@ -16,16 +16,9 @@ typedef struct {
     RgError err;
 } Bench;
 
-// Of the processor, which other programs do not disturb.
-static double seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 // An edit that spans frames costs what its longest does.
 static void end_frame(Bench *bench) {
-    double now = seconds();
+    double now = rg_clock_thread_seconds();
     bench->longest_lap = fmax(bench->longest_lap, now - bench->lap_start);
     bench->lap_start = now;
 }
@@ -101,13 +94,13 @@ static int compare_times(const void *a, const void *b) {
 static bool time_edit(Bench *bench, const char *name, bool (*edit)(Bench *)) {
     double times[2][ROUNDS];
     for (bench->round = 0; bench->round < ROUNDS; bench->round++) {
-        bench->lap_start = seconds();
+        bench->lap_start = rg_clock_thread_seconds();
         bench->longest_lap = 0;
         if (!edit(bench)) return false;
         end_frame(bench);
         rg_doc_undo(bench->doc);
         times[0][bench->round] = bench->longest_lap;
-        times[1][bench->round] = seconds() - bench->lap_start;
+        times[1][bench->round] = rg_clock_thread_seconds() - bench->lap_start;
     }
     for (int i = 0; i < 2; i++) qsort(times[i], ROUNDS, sizeof(double), compare_times);
     printf("| %s | %.3f | %.3f |\n", name, 1000 * times[0][ROUNDS / 2], 1000 * times[1][ROUNDS / 2]);

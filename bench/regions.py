@@ -1,4 +1,4 @@
-"""Times the steps of a journey across 100 regions, each a file of its own."""
+"""Times a journey across 100 regions, each a file of its own, on which a hook scatters 50,000 tufts."""
 
 import io
 import sys
@@ -23,7 +23,7 @@ class MainScene < SceneScript
   def update(dt) = find("Camera").transform.position += Vector3[{SIDE / STEPS_A_REGION}, 0, 0]
 
   def on_region_load(region)
-    Scatter.place("Tuft", ground: region.find("Ground"), count: 3_000, align: true, scale: 0.8..1.5, fade: 8)
+    Scatter.place("Tuft", ground: region.find("Ground"), count: 50_000, align: true, scale: 0.8..1.5, fade: 8)
   end
 end""",
     "scripts/coin.rb": "class Coin < Behaviour\n  def update(dt) = transform.rotate(0, 90 * dt, 0)\nend",
@@ -92,13 +92,16 @@ def time_regions(play: Callable[..., dict[str, Any]], rounds: int) -> None:
         game = write_world(folder)
         for name, options in {"with no renderer": ["--no-render"], "sent to the card": ["--size", "64x36"]}.items():
             runs = [play(game, COUNT * STEPS_A_REGION, *options) for _ in range(rounds)]
-            steps = np.min([run["frame_ms"][WARM_UP:] for run in runs], axis=0).reshape(-1, STEPS_A_REGION)
-            added = steps - np.median(steps, axis=1, keepdims=True)
             early = play(game, 10 * STEPS_A_REGION, *options)["peak_rss_mb"]
             print(
-                f"{COUNT} regions, {name}: a usual step {np.median(steps):.2f} ms; the worst adds {added.max():.2f} ms,"
-                f" the worst of a usual region {np.median(added.max(axis=1)):.2f} ms;"
-                f" peak memory {early:.0f} MB after 10 and {runs[0]['peak_rss_mb']:.0f} MB after all",
-                flush=True,
+                f"{COUNT} regions, {name}: {early:.0f} MB at most after 10, {runs[0]['peak_rss_mb']:.0f} MB after all"
             )
+            for clock, key in {"by the clock": "frame_ms", "of the main thread": "frame_cpu_ms"}.items():
+                steps = np.min([run[key][WARM_UP:] for run in runs], axis=0).reshape(-1, STEPS_A_REGION)
+                added = steps - np.median(steps, axis=1, keepdims=True)
+                print(
+                    f"  {clock}: a usual step {np.median(steps):.2f} ms; the worst adds {added.max():.2f} ms,"
+                    f" the worst of a usual region {np.median(added.max(axis=1)):.2f} ms",
+                    flush=True,
+                )
     print()

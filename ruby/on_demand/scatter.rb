@@ -43,7 +43,7 @@ class Scatter
 
   def initialize(id) = @id = id
   def count = Scene.__scatter_count(@id) || 0
-  def alive? = !Scene.__scatter_count(@id).nil?
+  def alive? = Scene.__scatter_alive(@id)
   def positions = Scene.__scatter_positions(@id)
   def remove = Scene.__scatter_remove(@id) && nil
   def inspect = "#<Scatter of #{count}>"

@@ -3,3 +3,4 @@
 
 double rg_clock_seconds(void); // Since some fixed moment; never goes back.
 void rg_clock_sleep(double seconds);
+double rg_clock_thread_seconds(void); // That this thread has spent on a processor.

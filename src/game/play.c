@@ -242,7 +242,7 @@ static void reload(Play *play) {
 }
 
 static bool run_frame(Play *play, int steps, float blend) {
-    double start = rg_clock_seconds();
+    double start = rg_clock_seconds(), worked = play->options->stats ? rg_clock_thread_seconds() : 0;
     poll_player(play);
     if (play->interrupted) return true;
     // Only before a step, which is what shows the world's changes to the display.
@@ -254,6 +254,7 @@ static bool run_frame(Play *play, int steps, float blend) {
     double end = rg_clock_seconds();
     if (play->frames++ == 0) play->times.first_frame_ms = (end - play->options->process_start) * 1000;
     if (play->options->stats) RG_PUSH(play->times.frame_ms, (float)((end - start) * 1000));
+    if (play->options->stats) RG_PUSH(play->times.frame_cpu_ms, (float)((rg_clock_thread_seconds() - worked) * 1000));
     return !play->options->record_frames || save_frame(play);
 }
 

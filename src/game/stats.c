@@ -30,6 +30,7 @@ void rg_stats_free(RgFrameTimes *times) {
     RG_EACH (reload, times->reloads) free(reload->file);
     free(times->reloads.items);
     free(times->frame_ms.items);
+    free(times->frame_cpu_ms.items);
 }
 
 bool rg_stats_write(const RgFrameTimes *times, const RgSim *sim, const RgDisplay *display, const char *path,
@@ -40,6 +41,8 @@ bool rg_stats_write(const RgFrameTimes *times, const RgSim *sim, const RgDisplay
                               times->first_frame_ms, "peak_rss_mb", rg_process_peak_memory_mb(), "draw_calls", 0,
                               "triangles", 0, "pass_ms", "system_ms", mean_times_by_system(times, sim), "steps",
                               (json_int_t)sim->steps, "frame_ms", frames);
+    json_object_set_new(stats, "frame_cpu_ms", frames = json_array());
+    RG_EACH (ms, times->frame_cpu_ms) json_array_append_new(frames, json_real(*ms));
     if (times->reloads.count) json_object_set_new(stats, "reloads", json_array());
     RG_EACH (reload, times->reloads)
         json_array_append_new(json_object_get(stats, "reloads"), json_pack("{s:s, s:f}", "file", reload->file, "ms",

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     double first_frame_ms; // From the start of the process.
-    RG_ARRAY(float) frame_ms;
+    RG_ARRAY(float) frame_ms, frame_cpu_ms;
     double seconds_drawing;
     RG_ARRAY(RgReloadTime) reloads;
 } RgFrameTimes;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "world/light_volumes.h"
 #include "world/object.h"
+#include "world/scatter.h"
 #include "world/transform.h"
 
 enum {
@@ -207,6 +208,7 @@ static bool is_due(const RgStreamer *streamer, uint64_t step) {
 }
 
 void rg_streamer_step(RgStreamer *streamer, bool loading) {
+    rg_scatters_step(streamer->world);
     if (!region_at(streamer, 0)) return;
     streamer->step++;
     rg_regions_survey(streamer->world);
@@ -218,8 +220,10 @@ void rg_streamer_step(RgStreamer *streamer, bool loading) {
     // They take turns, so that neither waits for ever behind the other.
     if (streamer->step % 2 && !streamer->arrived.count) remove_unwanted(streamer, &budget, OBJECTS_A_STEP);
     if (streamer->arriving && budget > 0) budget -= place(streamer, (uint32_t)budget);
-    if (streamer->arrived.count) tell_arrivals(streamer);
-    else remove_unwanted(streamer, &budget, OBJECTS_A_STEP);
+    if (!streamer->arrived.count) remove_unwanted(streamer, &budget, OBJECTS_A_STEP);
+    rg_scatters_defer(streamer->world, true);
+    tell_arrivals(streamer);
+    rg_scatters_defer(streamer->world, false);
 }
 
 bool rg_streamer_is_behind(RgStreamer *streamer) {
@@ -231,6 +235,7 @@ bool rg_streamer_is_behind(RgStreamer *streamer) {
 }
 
 void rg_streamer_settle(RgStreamer *streamer) {
+    rg_scatters_finish(streamer->world, 0);
     for (int round = 0; round < MOST_ROUNDS && region_at(streamer, 0); round++) {
         rg_regions_survey(streamer->world);
         remove_unwanted(streamer, &(int64_t){UINT32_MAX}, 0);

@@ -58,6 +58,7 @@ static RgCardScatter *add_scatter(RgStage *stage) {
 
 static void empty(RgCardScatter *scatter) {
     drop_parts(scatter);
+    rg_scatter_upload_end(scatter);
     rg_gpu_buffer_destroy(&scatter->copies);
     free(scatter->parts.items);
     free(scatter->copy_bounds.items);
@@ -125,11 +126,17 @@ static void fill(RgStage *stage, RgCardScatter *scatter, const RgScatter *group)
     scatter->levels = group->levels;
     scatter->normals_up = group->normals_up;
     RG_EACH (part, group->parts) add_parts(stage, scatter, &part->shown, &part->place, part->level);
-    rg_scatter_upload(scatter, group->copies.count, copy_of_group, group, patch_side);
+    scatter->awaits_copies = true;
 }
 
 static void follow_group(RgStage *stage, RgCardScatter *scatter, const RgScatter *group) {
     if (scatter->parts_revision != group->parts_revision) fill(stage, scatter, group);
+    if (scatter->awaits_copies && !group->sowing) {
+        if (!scatter->upload) rg_scatter_upload_start(scatter, group->copies.count, patch_side);
+        rg_scatter_upload(scatter, copy_of_group, group, group->spare_steps);
+        scatter->awaits_copies = scatter->upload;
+        scatter->revision = ++stage->revision;
+    }
     // A reload moves materials to other indices, even those of a template that is gone.
     RgCopyPart *part = scatter->parts.items;
     RG_EACH (source, group->parts)
@@ -147,7 +154,11 @@ static void follow_groups(RgStage *stage, const RgScatters *groups) {
         if (stays || !scatter->id) i++;
         else remove_scatter(stage, scatter);
     }
-    for (; next < groups->count; next++) fill(stage, add_scatter(stage), groups->items[next]);
+    for (; next < groups->count; next++) {
+        RgCardScatter *scatter = add_scatter(stage);
+        fill(stage, scatter, groups->items[next]);
+        follow_group(stage, scatter, groups->items[next]);
+    }
 }
 
 void rg_stage_show_scatters(RgStage *stage, const RgWorld *world) {
@@ -157,15 +168,16 @@ void rg_stage_show_scatters(RgStage *stage, const RgWorld *world) {
         const RgTrack *track = rg_stage_track(stage, scatter->owner);
         const RgObject *owner = rg_object_get(world, scatter->owner);
         bool was_shown = scatter->shown;
-        scatter->shown = !scatter->owner.generation || (track && owner && owner->active);
+        scatter->shown = !scatter->awaits_copies && (!scatter->owner.generation || (track && owner && owner->active));
         if (!scatter->shown) continue;
         RgAffine placement = track ? rg_affine_mul(&track->shown, &scatter->on_owner) : scatter->on_owner;
         scatter->previous_placement = was_shown && !(track && track->jumped) ? scatter->placement : placement;
         if (!rg_affine_same(&placement, &scatter->placement)) scatter->revision = ++stage->revision;
         scatter->placement = placement;
-        if (!scatter->id && !scatter->copies.buffer)
-            rg_scatter_upload(scatter, owner->copy_count, copy_of_node, owner,
-                              patch_side / fmaxf(glms_vec3_norm(placement.basis.col[0]), 1e-6F));
+        if (scatter->id || scatter->copies.buffer) continue;
+        rg_scatter_upload_start(scatter, owner->copy_count,
+                                patch_side / fmaxf(glms_vec3_norm(placement.basis.col[0]), 1e-6F));
+        rg_scatter_upload(scatter, copy_of_node, owner, 0);
     }
 }
 

@@ -48,11 +48,12 @@ struct RgCardScatter {
     uint32_t render_layer;
     bool casts_shadow, any_mirrored;
 
-    RgSlice copies; // RgCardCopy, by patch.
+    struct RgScatterUpload *upload; // NULL once the copies are all on the card.
+    RgSlice copies;                 // RgCardCopy, by patch.
     RG_ARRAY(RgCopyBounds) copy_bounds;
     RG_ARRAY(RgPatch) patches, blocks;
 
-    bool shown;
+    bool awaits_copies, shown;
     RgAffine placement, previous_placement;
     uint64_t revision;
 };
@@ -63,6 +64,10 @@ void rg_track_set_scatter(RgStage *stage, RgTrack *track, const RgObject *object
 void rg_stage_show_scatters(RgStage *stage, const RgWorld *world);                 // Once the tracks are placed.
 void rg_stage_clear_scatters(RgStage *stage);
 
-// patches.c. `copy_at` gives each of them, in any order and more than once. The group's `bounds` must be set.
-void rg_scatter_upload(RgCardScatter *scatter, uint32_t count,
-                       RgCardCopy (*copy_at)(const void *source, uint32_t index), const void *source, float patch_side);
+// patches.c. A source gives each of its copies, in any order and more than once.
+typedef RgCardCopy RgCopyAt(const void *source, uint32_t index);
+
+void rg_scatter_upload_start(RgCardScatter *scatter, uint32_t count, float patch_side); // Its `bounds` must be set.
+// Does an even share of what is left, so that it is done after `later_calls` more.
+void rg_scatter_upload(RgCardScatter *scatter, RgCopyAt *copy_at, const void *source, uint32_t later_calls);
+void rg_scatter_upload_end(RgCardScatter *scatter); // If it has not ended.

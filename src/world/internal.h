@@ -78,7 +78,8 @@ struct RgWorld {
     struct {
         RgScatters list;
         uint64_t last_id;
-        uint32_t copy_count;
+        uint32_t copy_count; // Those that are still to be sown too.
+        bool defers;
     } scatters;
     RgRegions *regions;  // NULL until there is one.
     RgObjectIds players; // Some may be gone.

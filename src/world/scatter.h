@@ -61,14 +61,16 @@ typedef struct {
     const char *render_layer;
 } RgScatterStyle;
 
-// Only its parts ever change, when a reload gives its templates other meshes.
+// Once it is sown only its parts ever change, when a reload gives its templates other meshes.
 typedef struct {
     uint64_t id; // Above 0, and never used again.
     RgObjectId owner;
     RgPoint origin;
     RgAffine on_owner; // From the copies' space to the owner's, if it has one.
     RG_ARRAY(RgScatterCopy) copies;
-    RgScatterParts parts; // By level.
+    struct RgSowing *sowing; // NULL once it has all its copies.
+    uint32_t spare_steps;    // That may pass after that, before it has to be drawn.
+    RgScatterParts parts;    // By level.
     uint32_t parts_revision;
     RgObjectId templates[RG_MAX_SCATTER_LEVELS]; // They may be gone.
     RgScatterStyle style;
@@ -90,6 +92,11 @@ void rg_scatter_remove(RgWorld *world, uint64_t id);                           /
 const RgScatter *rg_scatter_get(const RgWorld *world, uint64_t id);            // NULL if it is gone.
 const RgScatters *rg_world_scatters(const RgWorld *world);                     // By rising id.
 RgAffine rg_scatter_placement(const RgWorld *world, const RgScatter *scatter); // From the copies' space to the world.
+
+// While this is on, groups that do not collide get their copies over the next steps: the same ones, a few at a time.
+void rg_scatters_defer(RgWorld *world, bool on);
+void rg_scatters_step(RgWorld *world);
+void rg_scatters_finish(RgWorld *world, uint64_t id); // At once. 0 is all of them.
 
 // The range of a dither's thresholds, within 0 to 1, in which a level shows at that distance. Empty if it does not.
 static inline RgVec2 rg_scatter_cover(const RgScatterLevels *levels, uint32_t level, float distance) {

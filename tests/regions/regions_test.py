@@ -156,3 +156,40 @@ def test_a_streamed_region_looks_as_one_that_was_there_and_brings_its_baked_ligh
     room = game / "regions/room.json"
     room.write_text(room.read_text().replace("-3", "-4"))
     assert "run `redgem bake` again" in redgem("check", game).stderr
+
+
+LAWN = """
+class MainScene < SceneScript
+  def update
+    find("Eye").transform.position = Vector3[5000, 20, 0]
+    puts "#{Scatter.count} #{@lawn.count} #{@lawn.positions.last}" if (@steps = (@steps || 0) + 1) == 40
+  end
+
+  def on_region_load(region)
+    look = { ground: region.find("Ground"), seed: 3, slope: 20, tints: [[1, 0, 0], [0, 0, 1]] }
+    Scatter.place("Tuft", count: 9_000, **look).remove
+    @lawn = Scatter.place("Tuft", count: 20_000, **look)
+  end
+end"""
+
+
+def test_what_a_hook_scatters_comes_over_several_steps_and_is_the_same(tmp_path):
+    def play(distance, frames):
+        eye = {"name": "Eye", "rotation": [-90, 0, 0], "components": [{"type": "Camera"}]}
+        look = {"props": {"environment": True, "reflections": 0, "bloom": 0, "shadows": 0, "ambient_occlusion": 0}}
+        tuft = thing("Tuft", size=0.6, mesh="plane", prefab=True)
+        ground = scene(thing("Ground", mesh=None, terrain="hills", terrain_size=90, terrain_height=2))
+        hills = png(np.random.default_rng(1).integers(0, 255, (33, 33, 1)).repeat(3, 2))
+        files = {"regions/field.json": ground, "images/hills.png": hills, "scripts/main_scene.rb": LAWN}
+        game = write(tmp_path, files | {"scene.json": scene(look, eye, tuft, region("Lawn", 5000, distance=distance))})
+        shot = ["--size", "48x48", "--screenshot", game / "shot.png"]
+        said = redgem("run", game, "--headless", "--frames", frames, *shot).stdout
+        return said, np.array(Image.open(game / "shot.png").convert("RGB"), float)
+
+    said, at_once = play(9000, 40)
+    assert said.startswith("20000 20000 ")
+    said_streamed, streamed = play(50, 40)
+    assert said_streamed == said
+    assert np.abs(streamed - at_once).max() <= 1
+    bare = play(50, 19)[1]
+    assert np.abs(bare - at_once).mean() > 5

@@ -85,22 +85,34 @@ static const RgScatter *group_of(mrb_state *mrb) {
     return rg_scatter_get(rg_rb_host(mrb)->world, (uint64_t)id);
 }
 
+static const RgScatter *whole_group_of(mrb_state *mrb) {
+    const RgScatter *scatter = group_of(mrb);
+    if (scatter && scatter->sowing) rg_scatters_finish(rg_rb_host(mrb)->world, scatter->id);
+    return scatter;
+}
+
+static mrb_value is_alive(mrb_state *mrb, mrb_value self) {
+    (void)self;
+    return mrb_bool_value(group_of(mrb) != NULL);
+}
+
 static mrb_value count(mrb_state *mrb, mrb_value self) {
     (void)self;
-    const RgScatter *scatter = group_of(mrb);
+    const RgScatter *scatter = whole_group_of(mrb);
     return scatter ? mrb_int_value(mrb, scatter->copies.count) : mrb_nil_value();
 }
 
 static mrb_value total(mrb_state *mrb, mrb_value self) {
     (void)self;
     mrb_int sum = 0;
-    RG_EACH (scatter, *rg_world_scatters(rg_rb_host(mrb)->world)) sum += (*scatter)->copies.count;
+    RG_EACH (scatter, *rg_world_scatters(rg_rb_host(mrb)->world))
+        sum += (*scatter)->sowing ? (*scatter)->copies.capacity : (*scatter)->copies.count;
     return mrb_int_value(mrb, sum);
 }
 
 static mrb_value positions(mrb_state *mrb, mrb_value self) {
     (void)self;
-    const RgScatter *scatter = group_of(mrb);
+    const RgScatter *scatter = whole_group_of(mrb);
     mrb_value list = mrb_ary_new(mrb);
     if (!scatter) return list;
     RgAffine placement = rg_scatter_placement(rg_rb_host(mrb)->world, scatter);
@@ -122,6 +134,7 @@ static mrb_value remove_group(mrb_state *mrb, mrb_value self) {
 void rg_rb_define_scatter(mrb_state *mrb) {
     rg_rb_add_class_methods(mrb, mrb_module_get(mrb, "Scene"),
                             (RgMethod[]){{"__scatter", place},
+                                         {"__scatter_alive", is_alive},
                                          {"__scatter_count", count},
                                          {"__scatter_total", total},
                                          {"__scatter_positions", positions},

@@ -68,7 +68,8 @@ RgGround rg_ground_gather(const RgWorld *world, RgObjectId root) {
         const RgTerrain *terrain = rg_terrain_of(world, at);
         if (terrain) {
             RG_PUSH(ground.terrains,
-                    (RgGroundTerrain){terrain, &object->settings.terrain, rg_terrain_frame(world, terrain)});
+                    (RgGroundTerrain){terrain, &object->settings.terrain, rg_terrain_frame(world, terrain), at,
+                                      terrain->heights->columns, terrain->heights->rows});
             ground.bounds = rg_box_join(ground.bounds, rg_object_bounds(world, object, ground.origin));
         }
         RgAffine place = rg_transform_affine(world, at);
@@ -109,6 +110,17 @@ bool rg_ground_find(const RgGround *ground, double x, double z, RgGroundHit *hit
             find_on_triangle(ground, ground->corners.items + ground->binned.items[i], east, south, hit);
     }
     return hit->height > -INFINITY;
+}
+
+void rg_ground_renew(RgGround *ground, const RgWorld *world) {
+    uint32_t kept = 0;
+    RG_EACH (each, ground->terrains) {
+        const RgTerrain *terrain = each->terrain = rg_terrain_of(world, each->id);
+        if (!terrain || terrain->heights->columns != each->columns || terrain->heights->rows != each->rows) continue;
+        each->settings = &rg_object_get(world, each->id)->settings.terrain;
+        ground->terrains.items[kept++] = *each;
+    }
+    ground->terrains.count = kept;
 }
 
 void rg_ground_free(RgGround *ground) {

@@ -140,6 +140,8 @@ void rg_scatters_follow_templates(RgWorld *world) {
 
 // The colliders are left standing, with nothing in them.
 static void release(RgWorld *world, RgScatter *scatter) {
+    rg_sowing_end(world, scatter);
+    world->scatters.copy_count -= scatter->copies.count;
     rg_scatter_disarm_colliders(world, scatter);
     release_parts(world, scatter->parts);
     rg_arena_free(&scatter->data);
@@ -165,12 +167,8 @@ static bool fill(RgWorld *world, RgScatter *scatter, const RgScatterOptions *opt
         return false;
     if (options->collide && options->count > MOST_SOLID_COPIES)
         return rg_fail(err, where, "a group that collides has at most %d copies; place several", MOST_SOLID_COPIES);
-    if (!add_levels(world, scatter, where, err) || !rg_scatter_sow(world, options, scatter, where, err)) return false;
-    if (scatter->copies.count < options->count)
-        rg_report(world->report, RG_WARNING, where,
-                  "only %u of %u copies of \"%s\" found a place; check that the area lies over the ground, and what "
-                  "slope, height, layer and density allow",
-                  scatter->copies.count, (uint32_t)options->count, rg_object_get(world, options->templates[0])->name);
+    if (!add_levels(world, scatter, where, err) || !rg_sowing_start(world, options, scatter, where, err)) return false;
+    if (!world->scatters.defers || options->collide) rg_sowing_advance(world, scatter, UINT64_MAX);
     if (scatter->owner.generation) {
         RgAffine owner = rg_transform_affine(world, scatter->owner);
         scatter->on_owner = rg_affine_relative(&owner, &(RgAffine){scatter->origin, glms_mat3_identity()});
@@ -203,7 +201,6 @@ bool rg_scatter_place(RgWorld *world, const RgScatterOptions *options, RgWhere w
         return false;
     }
     *id = scatter->id = ++world->scatters.last_id;
-    world->scatters.copy_count += scatter->copies.count;
     if (scatter->owner.generation) world->slots.items[scatter->owner.slot].owns_scatter = true;
     RG_PUSH(world->scatters.list, scatter);
     return true;
@@ -213,7 +210,6 @@ static void remove_at(RgWorld *world, uint32_t index, bool with_colliders) {
     RgScatters *list = &world->scatters.list;
     RgScatter *scatter = list->items[index];
     for (list->count--; index < list->count; index++) list->items[index] = list->items[index + 1];
-    world->scatters.copy_count -= scatter->copies.count;
     if (with_colliders) destroy_colliders(world, take_colliders(scatter));
     release(world, scatter);
 }

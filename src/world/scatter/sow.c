@@ -16,6 +16,17 @@ typedef struct {
     RgRange uprightness; // A normal's y.
 } Field;
 
+typedef struct RgSowing {
+    RgScatterOptions options;
+    Field field;
+    RgRandom seeds;
+    uint64_t tries, most_tries;
+    RgWhere where;
+    const char *template_name;
+} RgSowing;
+
+enum { TRIES_A_STEP = 6000, COPIES_SENT_A_STEP = 5000 }; // Each is about a millisecond.
+
 static double density_at(const RgGrayImage *image, double across, double down) {
     double x = fmax(across * image->width - 0.5, 0), y = fmax(down * image->height - 0.5, 0);
     int left = (int)x, top = (int)y, right = left + (left + 1 < image->width);
@@ -100,24 +111,78 @@ static bool survey(const RgWorld *world, Field *field, RgWhere where, RgError *e
     return !options->density || read_density(world, options->density, &field->density, where, err);
 }
 
-bool rg_scatter_sow(const RgWorld *world, const RgScatterOptions *options, RgScatter *scatter, RgWhere where,
-                    RgError *err) {
-    Field field = {options};
-    bool ok = survey(world, &field, where, err);
-    if (ok) {
-        scatter->origin = rg_point_lerp(field.low, field.high, 0.5);
-        if (options->ground.generation) scatter->origin.y = field.ground.origin.y;
-        RG_RESERVE(scatter->copies, (uint32_t)options->count);
-        uint64_t most = (uint64_t)fmin((double)options->count * TRIES_A_COPY + LEAST_TRIES, MOST_TRIES);
-        RgRandom seeds = rg_random_start(options->seed);
-        for (uint64_t tries = 0; scatter->copies.count < options->count && tries < most; tries++) {
-            RgRandom random = {.seed = rg_random_bits(&seeds)};
-            scatter->copies.count +=
-                try_copy(&field, &random, scatter->origin, &scatter->copies.items[scatter->copies.count]);
-            if (tries == most / 10 + LEAST_TRIES && !scatter->copies.count) break;
-        }
+static const char *kept_text(RgScatter *scatter, const char *text) {
+    return text ? rg_arena_copy_text(&scatter->data, text) : NULL;
+}
+
+bool rg_sowing_start(RgWorld *world, const RgScatterOptions *options, RgScatter *scatter, RgWhere where, RgError *err) {
+    RgSowing *sowing = scatter->sowing = RG_NEW(RgSowing, 1);
+    *sowing = (RgSowing){.options = *options,
+                         .field = {&sowing->options},
+                         .seeds = rg_random_start(options->seed),
+                         .most_tries = (uint64_t)fmin((double)options->count * TRIES_A_COPY + LEAST_TRIES, MOST_TRIES),
+                         .where = where,
+                         .template_name = kept_text(scatter, rg_object_get(world, options->templates[0])->name)};
+    sowing->where.file = kept_text(scatter, where.file);
+    sowing->where.object = kept_text(scatter, where.object);
+    world->scatters.copy_count += (uint32_t)options->count;
+    if (!survey(world, &sowing->field, where, err)) return false;
+    scatter->origin = rg_point_lerp(sowing->field.low, sowing->field.high, 0.5);
+    if (options->ground.generation) scatter->origin.y = sowing->field.ground.origin.y;
+    scatter->copies.items = RG_NEW(RgScatterCopy, options->count);
+    scatter->copies.capacity = (uint32_t)options->count;
+    return true;
+}
+
+uint64_t rg_sowing_advance(RgWorld *world, RgScatter *scatter, uint64_t tries) {
+    RgSowing *sowing = scatter->sowing;
+    uint64_t wanted = sowing->options.count;
+    rg_ground_renew(&sowing->field.ground, world);
+    for (; scatter->copies.count < wanted && sowing->tries < sowing->most_tries; sowing->tries++) {
+        if (!tries--) return 0;
+        RgRandom random = {.seed = rg_random_bits(&sowing->seeds)};
+        scatter->copies.count +=
+            try_copy(&sowing->field, &random, scatter->origin, &scatter->copies.items[scatter->copies.count]);
+        if (sowing->tries == sowing->most_tries / 10 + LEAST_TRIES && !scatter->copies.count) break;
     }
-    rg_ground_free(&field.ground);
-    free(field.density.pixels);
-    return ok;
+    if (scatter->copies.count < wanted)
+        rg_report(world->report, RG_WARNING, sowing->where,
+                  "only %u of %u copies of \"%s\" found a place; check that the area lies over the ground, and what "
+                  "slope, height, layer and density allow",
+                  scatter->copies.count, (uint32_t)wanted, sowing->template_name);
+    rg_sowing_end(world, scatter);
+    return tries;
+}
+
+void rg_sowing_end(RgWorld *world, RgScatter *scatter) {
+    RgSowing *sowing = scatter->sowing;
+    if (!sowing) return;
+    world->scatters.copy_count -= (uint32_t)sowing->options.count - scatter->copies.count;
+    rg_ground_free(&sowing->field.ground);
+    free(sowing->field.density.pixels);
+    free(sowing);
+    scatter->sowing = NULL;
+}
+
+void rg_scatters_defer(RgWorld *world, bool on) {
+    world->scatters.defers = on;
+}
+
+void rg_scatters_step(RgWorld *world) {
+    uint64_t tries = TRIES_A_STEP;
+    RG_EACH (entry, world->scatters.list) {
+        RgScatter *scatter = *entry;
+        scatter->spare_steps -= scatter->spare_steps > 0;
+        if (!scatter->sowing || !tries) continue;
+        tries = rg_sowing_advance(world, scatter, tries);
+        if (!scatter->sowing) scatter->spare_steps = scatter->copies.count / COPIES_SENT_A_STEP * 2;
+    }
+}
+
+void rg_scatters_finish(RgWorld *world, uint64_t id) {
+    RG_EACH (scatter, world->scatters.list) {
+        if (id && (*scatter)->id != id) continue;
+        if ((*scatter)->sowing) rg_sowing_advance(world, *scatter, UINT64_MAX);
+        (*scatter)->spare_steps = 0;
+    }
 }

@@ -8,6 +8,8 @@ typedef struct {
     const RgTerrain *terrain;
     const RgTerrainSettings *settings;
     RgTerrainFrame frame;
+    RgObjectId id;
+    int columns, rows;
 } RgGroundTerrain;
 
 typedef struct {
@@ -28,11 +30,15 @@ typedef struct {
 
 RgGround rg_ground_gather(const RgWorld *world, RgObjectId root); // Its bounds are empty if there is none.
 bool rg_ground_find(const RgGround *ground, double x, double z, RgGroundHit *hit); // The highest.
+void rg_ground_renew(RgGround *ground, const RgWorld *world);                      // After the world may have changed.
 void rg_ground_free(RgGround *ground);
 
-// sow.c: fills `origin` and `copies`.
-bool rg_scatter_sow(const RgWorld *world, const RgScatterOptions *options, RgScatter *scatter, RgWhere where,
-                    RgError *err);
+// sow.c
+// Fills `origin` and `sowing`. The copies count toward the world's limit from then on.
+bool rg_sowing_start(RgWorld *world, const RgScatterOptions *options, RgScatter *scatter, RgWhere where, RgError *err);
+// Adds `copies`, and ends the sowing when it has them all. Returns how many of the tries it did not need.
+uint64_t rg_sowing_advance(RgWorld *world, RgScatter *scatter, uint64_t tries);
+void rg_sowing_end(RgWorld *world, RgScatter *scatter); // If it has not ended.
 
 // colliders.c
 bool rg_scatter_add_colliders(RgWorld *world, RgScatter *scatter, RgObjectId template, RgError *err);
