@@ -215,9 +215,10 @@ module Network
     end
 
     def __remove(id)
-      leaving = @players[id] or return
+      leaving = @players[id] or return true
       __tell_all(:on_player_leave, leaving) if server? && leaving.__seated?
       __save_if_changed(id)
+      true
     ensure
       leaving&.__leave
       @players.delete(id)

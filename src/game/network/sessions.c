@@ -111,7 +111,7 @@ void rg_session_end(RgServer *server, RgSession *session) {
     RgSim *sim = server->sim;
     session->kicked = true; // Nothing more is sent.
     if (!session->load_ticket) {
-        rg_script_remove_player(sim->script, session->player);
+        server->counts.failed_saves += !rg_script_remove_player(sim->script, session->player);
         add_roster_news(server, session, true);
     }
     rg_script_destroy_object(sim->script, session->camera);

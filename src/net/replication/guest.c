@@ -1,6 +1,6 @@
 #include "net/replication/guest.h"
 
-enum { EAGER_STEPS = 4, MOST_SHARES = 256 };
+enum { EAGER_STEPS = 5, MOST_SHARES = 256 };
 static const double farthest_slip = 30; // Steps. Past it the clock is set, and not steered.
 
 static void free_replica(RgReplica *replica) {
@@ -154,7 +154,7 @@ void rg_guest_step(RgGuest *guest, const RgControls *controls) {
     if (rg_buttons_meet(&input->pressed, &input->pressed) || rg_buttons_meet(&input->released, &input->released))
         guest->eager_steps = EAGER_STEPS;
     if (guest->eager_steps) guest->eager_steps--;
-    else if (guest->input % 2) return;
+    else if (guest->input % RG_STEPS_BETWEEN_INPUTS) return;
 
     uint32_t in_level = guest->input + 1 - guest->first_input;
     RgInputPacket packet = {guest->level.epoch, guest->head.update, guest->also_heard,

@@ -4,6 +4,8 @@
 enum {
     FIRST_MARGIN = 4,
     LEAST_MARGIN = 2,
+    WARY_MARGIN = 4, // In its place on a line that loses packets, where the next loss may be several in a row.
+    WARY_STEPS = 1200,
     SPARE_MARGIN = 2,  // Above the least, before any is given back.
     URGENT_SPARE = 10, // Beyond this, a correction is better than the lag.
     LONGEST_GUESS = 4,
@@ -51,6 +53,7 @@ void rg_input_queue_add(RgInputQueue *queue, const RgInputPacket *packet) {
         if (number <= queue->played) miss(queue, &packet->controls[i].input);
     }
     if (last <= queue->newest) return;
+    if (queue->newest && last - queue->newest > RG_STEPS_BETWEEN_INPUTS) queue->wary_steps = WARY_STEPS;
     if (last <= queue->played) { // Too late to be played, but a better guess than the last.
         queue->now = packet->controls[packet->count - 1];
         rg_input_take(&queue->now.input);
@@ -75,8 +78,8 @@ static void watch_margin(RgInputQueue *queue) {
     int32_t margin = (int32_t)(queue->newest - queue->played);
     if (!queue->window_steps || margin < queue->lowest_margin) queue->lowest_margin = margin;
     if (++queue->window_steps < WINDOW) return;
-    int32_t spare = queue->lowest_margin - LEAST_MARGIN;
-    queue->owed = spare < 0 ? (spare < -2 ? 2 : -spare) : spare > SPARE_MARGIN ? 1 - spare : 0;
+    int32_t spare = queue->lowest_margin - (queue->wary_steps ? WARY_MARGIN : LEAST_MARGIN);
+    queue->owed = spare < 0 ? (spare < -4 ? 4 : -spare) : spare > SPARE_MARGIN ? 1 - spare : 0;
     queue->urgent = spare > URGENT_SPARE || queue->lowest_margin < -1;
     queue->window_steps = 0;
 }
@@ -95,6 +98,7 @@ static void repeat(RgInputQueue *queue) {
 void rg_input_queue_step(RgInputQueue *queue, bool at_rest) {
     if (!queue->newest) return;
     queue->silent_steps++;
+    queue->wary_steps -= queue->wary_steps > 0;
     watch_margin(queue);
     const RgControls *next = find(queue, queue->played + 1);
     bool adjusts = queue->owed && (queue->urgent || (at_rest && is_idle(&queue->now) && next && is_idle(next)));

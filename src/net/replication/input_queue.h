@@ -15,6 +15,7 @@ typedef struct {
     uint32_t newest;
     RgButtons missed_presses, missed_releases; // From inputs that came late or were skipped.
     uint32_t silent_steps;
+    uint32_t wary_steps; // Left since a packet was lost.
     int32_t lowest_margin, window_steps;
     int32_t owed; // Steps to wait, or if negative inputs to skip.
     bool urgent;

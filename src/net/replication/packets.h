@@ -36,7 +36,8 @@ typedef struct {
     uint32_t seen_step;   // The server's step that their screen showed.
 } RgControls;
 
-enum { RG_INPUTS_A_PACKET = 8 }; // Each input goes several times, which makes up for lost packets.
+// Each input goes several times, which makes up for lost packets.
+enum { RG_INPUTS_A_PACKET = 8, RG_STEPS_BETWEEN_INPUTS = 2 };
 
 typedef struct {
     uint8_t epoch;       // Counts levels.

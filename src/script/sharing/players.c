@@ -54,9 +54,10 @@ void rg_script_unseat_players(RgScript *script) {
     call_network(script, (Call){"__unseat_all"});
 }
 
-void rg_script_remove_player(RgScript *script, uint32_t player) {
-    call_network(script, (Call){"__remove", true, player});
+bool rg_script_remove_player(RgScript *script, uint32_t player) {
+    bool ok = call_network(script, (Call){"__remove", true, player});
     rg_script_settle(script);
+    return ok;
 }
 
 void rg_script_save_player(RgScript *script, uint32_t player) {
