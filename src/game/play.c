@@ -13,6 +13,7 @@
 #include "game/reload.h"
 #include "game/stats.h"
 #include "platform/devices.h"
+#include "script/sharing.h"
 
 // Seconds. Catching up on a longer stall would take so many steps that the next frame would stall as well.
 static const double max_catch_up = 0.25;
@@ -138,6 +139,14 @@ static void follow_options(Play *play) {
     play->vsync = now->vsync;
 }
 
+// A server does this for its own players. A run that should be the same each time leaves nothing behind.
+static void save_lone_player(const Play *play, bool closing) {
+    const RgNetworkSettings *network = &play->game->config.network;
+    if (!network->texts || play->online || play->options->has_frames || play->options->replay) return;
+    if (closing || play->sim->steps % (uint64_t)lround(network->save_every / RG_STEP_SECONDS) == 0)
+        rg_script_save_player(play->sim->script, 1);
+}
+
 static bool step(Play *play) {
     RgInput input = next_input(play);
     double before = rg_clock_seconds();
@@ -151,6 +160,7 @@ static bool step(Play *play) {
         if (!play->reloader) return false;
         rg_report_error(play->report, RG_PROBLEM, &play->err); // The level that was asked for may yet be mended.
     }
+    save_lone_player(play, false);
     rg_speaker_follow(play->speaker, play->sim->audio);
     rg_kept_options_follow(&play->kept_options, &play->sim->player_options, false, play->report);
     if (!play->display) return true;
@@ -307,6 +317,7 @@ bool rg_play(RgGame *game, const RgPlayOptions *options, RgReport *report) {
     if (ok) {
         ok = succeeded(&play, options->has_frames && !play.online ? run_flat_out(&play) : run_in_real_time(&play));
         rg_kept_options_follow(&play.kept_options, &play.sim->player_options, true, report);
+        save_lone_player(&play, true);
         ok &= write_results(&play);
         ok &= !options->has_frames || rg_script_error_count(play.sim->script) == 0;
     }

@@ -66,10 +66,10 @@ bool rg_script_write_field(RgScript *script, RgObjectId id, uint16_t key, RgBlob
 
 // On a server, `saved` is what the store had, or NULL. Returns false if that cannot be read.
 bool rg_script_add_player(RgScript *script, uint32_t player, const char *name, const char *key, const char *saved);
-void rg_script_seat_player(RgScript *script, uint32_t player); // Gives them an object in this level.
-void rg_script_unseat_players(RgScript *script);               // Before the level ends.
+void rg_script_seat_player(RgScript *script, uint32_t player);   // Gives them an object in this level.
+void rg_script_unseat_players(RgScript *script);                 // Before the level ends.
 bool rg_script_remove_player(RgScript *script, uint32_t player); // False if their state is not fit to save.
-void rg_script_save_player(RgScript *script, uint32_t player); // If anything changed. Alone, the player is 1.
+void rg_script_save_player(RgScript *script, uint32_t player);   // If anything changed. Alone, the player is 1.
 void rg_script_tell_saved(RgScript *script, uint64_t ticket, bool saved);
 bool rg_script_tell_disconnect(RgScript *script, const char *reason); // False if no script listens.
 // `sender` is 0 for an event. Returns false if the values are not those that the request declares.

@@ -165,6 +165,28 @@ def test_the_players_of_a_release_resume(tmp_path):
         server.expect("visit 2 at 20")
 
 
+def test_played_alone_what_is_kept_outlasts_a_quit(tmp_path):
+    script = """class MainScene < SceneScript
+  def update = puts(Network.player.object.get_component(Hero).gold += 1) || quit
+end"""
+    game = arena(tmp_path / "game", {"scripts/main_scene.rb": script})
+    assert [redgem("run", game, "--no-render").stdout for _ in range(2)] == ["1\n", "2\n"]
+
+
+def test_the_starter_game_is_shared_with_no_change_to_its_scripts(tmp_path):
+    test = """test "two", server: true do
+  ann = join("Ann")
+  ann.hold(:a) { wait 0.5 }
+  bob = join("Bob")
+  wait 1
+  assert_near 2.5, ann.player.object.transform.position.distance_to(bob.player.object.transform.position), 0.01
+  assert_near ann.player.object.transform.position.x, ann.run("Scene.camera.transform.position.x"), 0.05
+  assert_equal 2, bob.find_all("player").size
+end"""
+    game = shutil.copytree(ROOT / "games/starter", tmp_path / "game", ignore=shutil.ignore_patterns("tests"))
+    redgem("test", write(game, {"game.json": {"network": {"player": "Player"}}, "tests/two_test.rb": test}))
+
+
 def test_a_save_that_cannot_be_read_is_left_alone(tmp_path):
     game, data = arena(tmp_path / "game", VISITS), tmp_path / "data"
     with Server(game, data) as server:
