@@ -15,6 +15,7 @@ from baking import time_baking
 from editing import time_editing
 from export import time_export
 from navigation import time_navigation
+from network import time_network
 from regions import time_regions
 from reload import time_reloads
 from soak import soak_games
@@ -82,6 +83,7 @@ def main() -> None:
         "terrain": lambda rounds: time_terrain(play, rounds),
         "navigation": lambda rounds: time_navigation(play, rounds),
         "regions": lambda rounds: time_regions(play, rounds),
+        "network": lambda _: time_network(REDGEM),
         "reload": lambda rounds: time_reloads(REDGEM, rounds),
         "editing": lambda _: time_editing(REDGEM),
         "bake": lambda rounds: time_baking(REDGEM, play, rounds),
