@@ -6,7 +6,7 @@
 #define RG_EXPORT_GAME "game-files"
 #define RG_EXPORT_LIBRARIES "libraries"
 #define RG_EXPORT_LICENSES "licenses"
-#define RG_EXPORT_MANIFEST RG_EXPORT_GAME ".json"
+#define RG_EXPORT_MANIFEST "game-files.json"
 
 enum { RG_EXPORT_VERSION = 1 };
 
