@@ -134,8 +134,6 @@ void rg_editor_update(RgEditor *editor, double now) {
     rg_playing_update(editor);
     rg_assets_follow(editor);
     rg_selection_follow(&editor->selection, editor->doc);
-    // An answer about recovering must come first, or the autosave would be lost.
-    if (input->close_asked && editor->dialog.kind != RG_DIALOG_RECOVER) rg_editor_leave(editor, NULL);
 
     RgCursor cursor = rg_gui_cursor(editor->gui);
     RgGuiInput frame = {editor->size, input->pointer,   editor->scale,    input->seconds,

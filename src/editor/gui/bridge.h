@@ -77,6 +77,7 @@ void rg_gui_note(const char *label, RgGuiBox box); // For something that is draw
 // State.
 
 bool rg_gui_is_typing(void);
+void rg_gui_finish_typing(void); // Before the field is laid out, which then takes what was typed.
 uint32_t rg_gui_held_widget(void); // The one that is being dragged or typed in, or 0.
 bool rg_gui_has_popup(void);
 void rg_gui_set_cursor(RgCursor cursor);

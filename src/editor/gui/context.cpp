@@ -193,7 +193,7 @@ void rg_gui_record(RgGui *gui) {
 
 void rg_gui_note(const char *label, RgGuiBox box) {
     RgGui &gui = rg::gui();
-    if (gui.recording) gui.records.push_back({gui.path + "/" + label, box, rg_gui_visible()});
+    if (gui.recording) gui.records.push_back({gui.path + "/" + label, box, rg::box_of(ImGui::GetCurrentWindowRead()->ClipRect)});
 }
 
 bool rg_gui_find(const RgGui *gui, const char *path, RgGuiBox *box, RgGuiBox *pane) {
@@ -211,6 +211,10 @@ bool rg_gui_find(const RgGui *gui, const char *path, RgGuiBox *box, RgGuiBox *pa
 
 bool rg_gui_is_typing(void) {
     return GImGui->ActiveId && GImGui->ActiveId == GImGui->InputTextState.ID && ImGui::GetIO().WantTextInput;
+}
+
+void rg_gui_finish_typing(void) {
+    if (rg_gui_is_typing()) ImGui::ClearActiveID();
 }
 
 uint32_t rg_gui_held_widget(void) {

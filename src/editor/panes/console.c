@@ -49,7 +49,9 @@ static void show_switches(RgEditor *editor, RgGuiBox strip) {
 }
 
 static RgGuiItem show_message(const RgMessage *message, RgGuiBox row, bool chosen, bool striped) {
-    RgGuiItem item = rg_gui_item(message->text, row);
+    char label[160];
+    snprintf(label, sizeof label, "%.*s", (int)strcspn(message->text, "\n"), message->text);
+    RgGuiItem item = rg_gui_item(label, row);
     rg_gui_fill(row, chosen ? RG_THEME_SELECTED : item.hovered ? RG_THEME_HOVER : striped ? 0xffffff06U : 0, 0);
     row = rg_inset(row, RG_PAD, 0);
     if (message->repeats > 1) {

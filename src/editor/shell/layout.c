@@ -1,5 +1,6 @@
 // Where the panes are, and the edges that resize them.
 #include "editor/shell/actions.h"
+#include "editor/shell/files.h"
 #include "editor/shell/operations.h"
 #include "editor/state.h"
 
@@ -73,7 +74,11 @@ static void carry(RgEditor *editor) {
 
 void rg_editor_lay_out(RgEditor *editor) {
     RgPreferences *kept = &editor->preferences;
+    const RgEditorInput *input = &editor->input;
+    // Saving and quitting work from inside a field too, and take what was typed there.
+    bool leaves = input->close_asked || (input->ctrl && (rg_was_struck(input, "s") || rg_was_struck(input, "q")));
     bool had_popup = rg_gui_has_popup(), was_typing = rg_gui_is_typing();
+    if (leaves) rg_gui_finish_typing();
     RgGuiBox rest = {0, 0, editor->size.x, editor->size.y};
     rg_cut_top(&rest, rg_gui_menu_bar_height());
     RgGuiBox toolbar = rg_cut_top(&rest, toolbar_height), status = rg_cut_bottom(&rest, status_height);
@@ -96,11 +101,8 @@ void rg_editor_lay_out(RgEditor *editor) {
     rg_gui_fill(status, RG_THEME_FRAME, 0);
     rg_editor_status_bar(editor, status);
 
-    // Saving and quitting work from inside a field too.
-    const RgEditorInput *input = &editor->input;
     bool typing = was_typing || rg_gui_is_typing();
-    bool passes = typing ? input->ctrl && (rg_was_struck(input, "s") || rg_was_struck(input, "q"))
-                         : !rg_gui_held_widget() || editor->playing.has_keys;
+    bool passes = typing ? leaves : !rg_gui_held_widget() || editor->playing.has_keys;
     if (passes && !had_popup && !editor->dialog.kind) {
         rg_actions_take_shortcut(editor);
         if (!typing) rg_hierarchy_take_keys(editor);
@@ -109,5 +111,7 @@ void rg_editor_lay_out(RgEditor *editor) {
     RgError err;
     if (input->dropped && !editor->dialog.kind)
         rg_editor_check(editor, rg_editor_import(editor, input->dropped, &err), &err);
+    // An answer about recovering must come first, or the autosave would be lost.
+    if (input->close_asked && editor->dialog.kind != RG_DIALOG_RECOVER) rg_editor_leave(editor, NULL);
     rg_dialog_show(editor);
 }
