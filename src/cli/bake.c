@@ -8,9 +8,7 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "game/baking.h"
-#include "game/region_scenes.h"
 #include "script/script.h"
-#include "world/object.h"
 
 enum { BAR_WIDTH = 30 };
 
@@ -55,30 +53,18 @@ static bool bake_scene(RgBakeRequest request, bool quiet, RgReport *report) {
 }
 
 typedef struct {
-    RgBakeRequest request;
     bool quiet, ok;
 } RegionBakes;
 
-static void bake_region(void *user, const RgRegion *region, RgObjectId root, const RgSceneInstance *instance) {
-    (void)root;
+static void bake_region(void *user, RgBakeRequest request, RgReport *report) {
     RegionBakes *bakes = user;
-    const RgWorld *level = bakes->request.level;
-    if (!rg_object_get(level, region->id)->settings.bake) return;
-    bakes->request.scene_path = instance->plan->path;
-    bakes->request.region = region->id;
-    bakes->ok = bake_scene(bakes->request, bakes->quiet, rg_world_report(level)) && bakes->ok;
+    bakes->ok = bake_scene(request, bakes->quiet, report) && bakes->ok;
 }
 
 static bool bake_level(const RgGame *game, const char *path, bool only_if_needed, bool quiet, RgReport *report) {
-    RegionBakes bakes = {{game->folder, path, only_if_needed}, quiet, true};
-    if (!bake_scene(bakes.request, quiet, report)) return false;
-    RgWorld *world = rg_world_create(report);
-    rg_world_set_game_folder(world, game->folder);
-    RgError err;
-    RgPlan *plan = rg_plan_load(&(RgPlanSource){.game = game->folder, .path = path}, report, &err);
-    bakes.request.level = world;
-    if (plan && rg_world_place_level(world, plan, &err)) rg_regions_visit(world, bake_region, &bakes);
-    rg_world_destroy(world);
+    RgBakeRequest request = {game->folder, path, only_if_needed};
+    RegionBakes bakes = {quiet, bake_scene(request, quiet, report)};
+    if (bakes.ok) rg_bake_regions(request, bake_region, &bakes, report);
     return bakes.ok;
 }
 

@@ -133,6 +133,7 @@ void rg_editor_update(RgEditor *editor, double now) {
     rg_tasks_update(editor);
     rg_playing_update(editor);
     rg_assets_follow(editor);
+    rg_view_follow_regions(editor);
     rg_selection_follow(&editor->selection, editor->doc);
 
     RgCursor cursor = rg_gui_cursor(editor->gui);

@@ -42,6 +42,7 @@ struct RgEditor {
     double polled_at, autosaved_at;
     uint64_t files_revision; // Rises when one of the game's files changes.
     bool conflict_seen;      // The user has put off settling a conflict with the disk.
+    bool opens_next;         // The dialog's `next_path`, once nothing is being laid out from the present document.
     bool in_gesture;         // An undo step is open until the widget is let go.
     uint32_t held_widget;    // In the last frame.
 

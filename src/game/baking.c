@@ -1,5 +1,7 @@
 #include "game/baking.h"
 
+#include "game/region_scenes.h"
+
 #include "base/file.h"
 #include "base/tree.h"
 #include "world/bake_input.h"
@@ -82,6 +84,31 @@ RgBakeOutcome rg_bake_scene(const RgBakeRequest *request, RgReport *report, RgEr
     free(path);
     rg_world_destroy(world);
     return outcome;
+}
+
+typedef struct {
+    RgBakeRequest request;
+    void (*bake)(void *user, RgBakeRequest request, RgReport *report);
+    void *user;
+} RegionBakes;
+
+static void offer_region(void *user, const RgRegion *region, RgObjectId root, const RgSceneInstance *instance) {
+    (void)root;
+    RegionBakes *bakes = user;
+    const RgWorld *level = bakes->request.level;
+    if (!rg_object_get(level, region->id)->settings.bake) return;
+    bakes->request.scene_path = instance->plan->path;
+    bakes->request.region = region->id;
+    bakes->bake(bakes->user, bakes->request, rg_world_report(level));
+}
+
+void rg_bake_regions(RgBakeRequest request, void (*bake)(void *user, RgBakeRequest request, RgReport *report),
+                     void *user, RgReport *report) {
+    RgWorld *world = rg_world_create(report);
+    RegionBakes bakes = {request, bake, user};
+    bakes.request.level = world;
+    if (load_scene(world, &request, &(RgError){0})) rg_regions_visit(world, offer_region, &bakes);
+    rg_world_destroy(world);
 }
 
 RgBakedLight *rg_scene_light_read(const char *scene_path, RgReport *report) {

@@ -19,6 +19,10 @@ typedef struct {
 // may call it with a `report` of its own. A scene in which nothing stands still is RG_BAKE_EMPTY, and has no file.
 RgBakeOutcome rg_bake_scene(const RgBakeRequest *request, RgReport *report, RgError *err);
 
+// Calls `bake` for each region that the level of `request` has baked, with that request made the region's.
+void rg_bake_regions(RgBakeRequest request, void (*bake)(void *user, RgBakeRequest request, RgReport *report),
+                     void *user, RgReport *report);
+
 // Reads the file beside a scene, on any thread. NULL if there is none, or if it is damaged, which is reported.
 RgBakedLight *rg_scene_light_read(const char *scene_path, RgReport *report);
 // Warns if `light` is not that of the scene as it now is. `root` is as for rg_bake_fingerprint.

@@ -132,7 +132,8 @@ TEST(a_scripts_prop_calls_are_found_with_their_defaults) {
     assert_json(rg_script_props(source),
                 "{\"speed\":{\"default\":-10.5,\"help\":\"How fast.\"},\"kind\":{\"default\":\"scout\"},"
                 "\"title\":{\"default\":\"a # b\"},\"on\":{\"default\":true},\"top\":{\"default\":4.5},\"sum\":{},"
-                "\"worked\":{},\"list\":{\"default\":[1,[2]]},\"mine\":{\"default\":7},\"inside\":{\"default\":3},\"open\":{}}");
+                "\"worked\":{},\"list\":{\"default\":[1,[2]]},\"mine\":{\"default\":7},\"inside\":{\"default\":3},"
+                "\"open\":{}}");
     for (size_t length = 0; length < sizeof source; length++) {
         char *cut = rg_format("%.*s", (int)length, source);
         json_t *props = rg_script_props(cut);

@@ -120,7 +120,8 @@ TEST(a_save_that_fails_says_so_and_keeps_the_editor_open) {
 
 TEST(the_graphics_card_and_the_layout_are_kept_for_the_next_start) {
     scratch_write("card.home/redgem/settings.json", "{\"other\": 1}");
-    copy_file(RG_SOURCE_FOLDER "/tests/formats/editor_settings/version_1.json", scratch_path("card.home/redgem/editor.json"));
+    copy_file(RG_SOURCE_FOLDER "/tests/formats/editor_settings/version_1.json",
+              scratch_path("card.home/redgem/editor.json"));
     open_yard("card");
     assert_near(at("Left Edge").x, 202, 0);
     choose("Edit/Graphics Card/Integrated");

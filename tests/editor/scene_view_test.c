@@ -101,7 +101,8 @@ TEST(the_camera_frames_orbits_pans_zooms_and_flies) {
     set_button("alt", true);
     drag(middle, beside(middle, 150, 20));
     set_button("alt", false);
-    assert_true(glms_vec2_distance(at_place(-3, 0.5, 0), middle) < 1 && glms_vec2_distance(at_place(-2, 0.5, 0), other) > 30);
+    assert_true(glms_vec2_distance(at_place(-3, 0.5, 0), middle) < 1 &&
+                glms_vec2_distance(at_place(-2, 0.5, 0), other) > 30);
     drag_with("mouse_middle", middle, beside(middle, 50, -30));
     assert_true(glms_vec2_distance(at_place(-3, 0.5, 0), beside(middle, 50, -30)) < 1);
     float before = width_on_screen();
@@ -131,7 +132,8 @@ static int count_pixels(bool (*is_wanted)(const uint8_t *pixel)) {
     RgImage image = look();
     int count = 0;
     for (int y = (int)view.y + 100; y < (int)(view.y + view.height); y++) // Below the compass.
-        for (int x = (int)view.x; x < (int)(view.x + view.width); x++) count += is_wanted(image.pixels + 4 * (y * image.width + x));
+        for (int x = (int)view.x; x < (int)(view.x + view.width); x++)
+            count += is_wanted(image.pixels + 4 * (y * image.width + x));
     free(image.pixels);
     return count;
 }

@@ -132,9 +132,10 @@ TEST(each_brush_works_and_a_stroke_is_one_step) {
 }
 
 TEST(play_pauses_steps_and_offers_to_keep_edits) {
-    scratch_write("play/scripts/drift.rb", "class Drift < Behaviour\n"
-                                           "  def fixed_update(dt) = transform.translate(Vector3[prop(:pace, 0.01), 0, 0])\n"
-                                           "end\n");
+    scratch_write("play/scripts/drift.rb",
+                  "class Drift < Behaviour\n"
+                  "  def fixed_update(dt) = transform.translate(Vector3[prop(:pace, 0.01), 0, 0])\n"
+                  "end\n");
     open_yard("play");
     click("Objects/A");
     choose("Add Component/Script/drift.rb");
@@ -179,12 +180,38 @@ TEST(the_consoles_lines_lead_to_their_objects) {
     assert_string_equal(selected(), "B ");
 }
 
+TEST(regions_show_near_the_camera_and_are_no_part_of_the_level) {
+    scratch_write("land/regions/rock.json", "{\"root\": \"Rock\", \"objects\": {\"Rock\": {\"scale\": 4, "
+                                            "\"components\": [{\"type\": \"Mesh\", \"mesh\": \"cube\"}]}}}");
+    open_editor("land");
+    choose("GameObject/Empty");
+    choose("Add Component/Region");
+    click("Region/Choose");
+    click("Choose/regions/rock.json");
+    RgWorld *world = rg_doc_world(user.doc);
+    assert_true(rg_world_find(world, "Rock").generation && !sees("Objects/Rock"));
+    strike("escape");
+    click_at(at_place(1, 1, 2));
+    assert_string_equal(selected(), "Empty ");
+    fill_in("Position/X", "9000");
+    assert_false(rg_world_find(world, "Rock").generation);
+    strike("f");
+    assert_near(rg_transform_position(world, rg_world_find(world, "Rock")).x, 9000, 0);
+    strike("delete");
+    assert_false(rg_world_find(world, "Rock").generation);
+    strike("ctrl, z");
+    click("Cards/Open Region");
+    click("Dialog/Save");
+    assert_true(sees("Objects/Rock"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_level_is_built_played_undone_redone_saved_and_reopened),
         cmocka_unit_test(each_brush_works_and_a_stroke_is_one_step),
         cmocka_unit_test(play_pauses_steps_and_offers_to_keep_edits),
         cmocka_unit_test(the_consoles_lines_lead_to_their_objects),
+        cmocka_unit_test(regions_show_near_the_camera_and_are_no_part_of_the_level),
     };
     return cmocka_run_group_tests(tests, NULL, after_last_test);
 }

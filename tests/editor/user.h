@@ -48,7 +48,8 @@ static inline void open_editor(const char *game) {
     setenv("XDG_DATA_HOME", home, true);
     free(home);
     MUST(rg_folder_make(scratch_path(game), &err));
-    user.editor = rg_editor_open(&(RgEditorOptions){scratch_path(game), .width = 1200, .height = 800, .headless = true}, &err);
+    user.editor =
+        rg_editor_open(&(RgEditorOptions){scratch_path(game), .width = 1200, .height = 800, .headless = true}, &err);
     MUST(user.editor);
     rg_gui_record(rg_editor_gui(user.editor));
     finish_work();
@@ -65,7 +66,8 @@ static inline bool sees(const char *path) {
 }
 
 static inline void move_to(RgVec2 point) {
-    send_event((RgEvent){RG_EVENT_MOVE, .x = point.x, .y = point.y, .moved_x = point.x - user.pointer.x, .moved_y = point.y - user.pointer.y});
+    send_event((RgEvent){RG_EVENT_MOVE, .x = point.x, .y = point.y, .moved_x = point.x - user.pointer.x,
+                         .moved_y = point.y - user.pointer.y});
     user.pointer = point;
 }
 
@@ -233,15 +235,18 @@ static inline RgImage look(void) {
 // A floor with three crates, a lamp and a camera that looks down at them from +Z.
 static inline void open_yard(const char *game) {
     char *file = rg_format("%s/scene.json", game);
-    scratch_write(file, "{\"version\": 1, \"root\": \"Yard\", \"objects\": {"
-        "\"Crate\": {\"components\": [{\"type\": \"MeshRenderer\", \"mesh\": \"cube\"}], \"props\": {\"collider\": \"box\"}},"
-        "\"Yard\": {\"children\": ["
-        "{\"name\": \"Floor\", \"prefab\": \"Crate\", \"position\": [0, -0.5, 0], \"scale\": [30, 1, 30]},"
-        "{\"name\": \"A\", \"prefab\": \"Crate\", \"position\": [-3, 0.5, 0]},"
-        "{\"name\": \"B\", \"prefab\": \"Crate\", \"position\": [0, 0.5, 0], \"rotation\": [0, 90, 0]},"
-        "{\"name\": \"C\", \"prefab\": \"Crate\", \"position\": [3, 0.5, 0], \"props\": {\"pick\": \"none\"}},"
-        "{\"name\": \"Lamp\", \"position\": [0, 3, -2], \"components\": [{\"type\": \"Light\"}]},"
-        "{\"name\": \"Eye\", \"position\": [4, 6, 10], \"rotation\": [-29, 22, 0], \"components\": [{\"type\": \"Camera\"}]}]}}}");
+    scratch_write(
+        file, "{\"version\": 1, \"root\": \"Yard\", \"objects\": {"
+              "\"Crate\": {\"components\": [{\"type\": \"MeshRenderer\", \"mesh\": \"cube\"}], \"props\": "
+              "{\"collider\": \"box\"}},"
+              "\"Yard\": {\"children\": ["
+              "{\"name\": \"Floor\", \"prefab\": \"Crate\", \"position\": [0, -0.5, 0], \"scale\": [30, 1, 30]},"
+              "{\"name\": \"A\", \"prefab\": \"Crate\", \"position\": [-3, 0.5, 0]},"
+              "{\"name\": \"B\", \"prefab\": \"Crate\", \"position\": [0, 0.5, 0], \"rotation\": [0, 90, 0]},"
+              "{\"name\": \"C\", \"prefab\": \"Crate\", \"position\": [3, 0.5, 0], \"props\": {\"pick\": \"none\"}},"
+              "{\"name\": \"Lamp\", \"position\": [0, 3, -2], \"components\": [{\"type\": \"Light\"}]},"
+              "{\"name\": \"Eye\", \"position\": [4, 6, 10], \"rotation\": [-29, 22, 0], \"components\": [{\"type\": "
+              "\"Camera\"}]}]}}}");
     free(file);
     open_editor(game);
 }

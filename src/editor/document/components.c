@@ -21,9 +21,10 @@ static bool find_field(RgDocField wanted, RgComponentField *out) {
 // The property that gives an object a component whose home is its properties.
 static const char *marker_of(const RgComponentType *type) {
     if (type->lead) return type->lead;
-    return strcmp(type->name, "Script") == 0  ? "script"
-           : strcmp(type->name, "Sound") == 0 ? "sound"
-                                              : "terrain_samples";
+    return strcmp(type->name, "Script") == 0   ? "script"
+           : strcmp(type->name, "Region") == 0 ? "region"
+           : strcmp(type->name, "Sound") == 0  ? "sound"
+                                               : "terrain_samples";
 }
 
 static bool is_set(const json_t *props, const char *name) {

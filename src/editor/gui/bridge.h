@@ -77,7 +77,7 @@ void rg_gui_note(const char *label, RgGuiBox box); // For something that is draw
 // State.
 
 bool rg_gui_is_typing(void);
-void rg_gui_finish_typing(void); // Before the field is laid out, which then takes what was typed.
+void rg_gui_finish_typing(void);   // Before the field is laid out, which then takes what was typed.
 uint32_t rg_gui_held_widget(void); // The one that is being dragged or typed in, or 0.
 bool rg_gui_has_popup(void);
 void rg_gui_set_cursor(RgCursor cursor);
@@ -103,6 +103,7 @@ float rg_gui_menu_bar_height(void);
 bool rg_gui_begin_menu(const char *label, bool enabled); // The labels of menus and their items are shown.
 void rg_gui_end_menu(void);
 bool rg_gui_menu_item(const char *label, const char *keys, bool checked, bool enabled);
+bool rg_gui_menu_item_with_room(const char *label, bool enabled, RgVec2 *icon); // Gives the middle of that room.
 void rg_gui_separator(void);
 
 void rg_gui_open_popup(const char *label);

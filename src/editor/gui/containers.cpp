@@ -100,7 +100,20 @@ float rg_gui_menu_bar_height(void) {
 }
 
 bool rg_gui_begin_menu(const char *label, bool enabled) {
+    // ImGui's arrow is heavier than any other mark here, so the row is drawn by hand.
+    ImGuiWindow *menu = ImGui::GetCurrentWindow();
+    bool is_row = menu->DC.LayoutType == ImGuiLayoutType_Vertical;
+    ImVec2 at = menu->DC.CursorPos;
+    ImGui::PushStyleColor(ImGuiCol_Text, is_row ? 0 : rg::packed(RG_THEME_TEXT));
     bool open = ImGui::BeginMenu(label, enabled);
+    ImGui::PopStyleColor();
+    if (is_row) {
+        ImVec2 tip = {menu->WorkRect.Max.x - 2, at.y + ImGui::GetFontSize() / 2};
+        const ImVec2 arrow[] = {{tip.x - 4, tip.y - 4}, tip, {tip.x - 4, tip.y + 4}};
+        menu->DrawList->AddText({at.x + float(menu->DC.MenuColumns.OffsetLabel), at.y}, rg::packed(RG_THEME_TEXT),
+                                label);
+        menu->DrawList->AddPolyline(arrow, 3, rg::packed(RG_THEME_LABEL), 0, 1.3F);
+    }
     if (!open) note_last(label);
     return entered(open, label);
 }
@@ -112,6 +125,14 @@ void rg_gui_end_menu(void) {
 
 bool rg_gui_menu_item(const char *label, const char *keys, bool checked, bool enabled) {
     bool chosen = ImGui::MenuItem(label, keys, checked, enabled);
+    note_last(label);
+    return chosen;
+}
+
+bool rg_gui_menu_item_with_room(const char *label, bool enabled, RgVec2 *icon) {
+    ImVec2 at = ImGui::GetCursorScreenPos();
+    *icon = {{at.x + 8, at.y + ImGui::GetFontSize() / 2}};
+    bool chosen = ImGui::MenuItemEx(label, "   ", nullptr, false, enabled);
     note_last(label);
     return chosen;
 }
@@ -165,7 +186,9 @@ void rg_gui_end_popup(void) {
 }
 
 void rg_gui_tooltip(const char *title, const char *text) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, RG_ROUNDING);
     ImGui::BeginTooltip();
+    ImGui::PopStyleVar();
     rg::sharpen();
     ImGui::PushTextWrapPos(340);
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 2});

@@ -193,7 +193,8 @@ void rg_gui_record(RgGui *gui) {
 
 void rg_gui_note(const char *label, RgGuiBox box) {
     RgGui &gui = rg::gui();
-    if (gui.recording) gui.records.push_back({gui.path + "/" + label, box, rg::box_of(ImGui::GetCurrentWindowRead()->ClipRect)});
+    if (gui.recording)
+        gui.records.push_back({gui.path + "/" + label, box, rg::box_of(ImGui::GetCurrentWindowRead()->ClipRect)});
 }
 
 bool rg_gui_find(const RgGui *gui, const char *path, RgGuiBox *box, RgGuiBox *pane) {

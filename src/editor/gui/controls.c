@@ -4,7 +4,6 @@
 #include <string.h>
 
 static const float icon_side = 16, icon_gap = 6;
-static const double widest_bar = 360; // A wider range is a guard against nonsense, and a bar would show nothing.
 
 RgGuiBox rg_cut_left(RgGuiBox *box, float width) {
     RgGuiBox strip = {box->x, box->y, fminf(width, box->width), box->height};
@@ -66,7 +65,8 @@ RgGuiBox rg_list_row(const RgListRows *rows, uint32_t index) {
 void rg_scroll_into_sight(RgGuiBox box) {
     RgGuiBox seen = rg_gui_visible();
     float below = box.y + box.height - seen.y - seen.height;
-    if (box.y < seen.y) rg_gui_scroll_by(box.y - seen.y);
+    if (box.y < seen.y - 2 * box.height || below > 2 * box.height) rg_gui_scroll_by(roundf(box.y - rg_middle(seen).y));
+    else if (box.y < seen.y) rg_gui_scroll_by(box.y - seen.y);
     else if (below > 0) rg_gui_scroll_by(below);
 }
 
@@ -132,6 +132,13 @@ bool rg_dropdown(const char *label, RgGuiBox box, const char *text) {
     return rg_gui_begin_popup(label, &box);
 }
 
+bool rg_icon_menu_item(const char *label, const char *icon, bool enabled) {
+    RgVec2 place;
+    bool chosen = rg_gui_menu_item_with_room(label, enabled, &place);
+    rg_icon_draw(icon, place, icon_side, rg_faded(RG_THEME_LABEL, enabled ? 1 : 0.4F));
+    return chosen;
+}
+
 bool rg_tab(const char *label, RgGuiBox *strip, const char *icon, bool chosen) {
     RgGuiBox box = rg_cut_left(strip, rg_button_width(label, true) + 4);
     RgGuiItem item = rg_gui_item(label, box);
@@ -158,6 +165,11 @@ void rg_progress_bar(RgGuiBox box, float done) {
     rg_gui_fill(box, RG_THEME_ACCENT, box.height / 2);
 }
 
+// Any wider is a guard against nonsense, and a bar would show nothing.
+static bool is_short_range(RgNumberLook look) {
+    return look.max - look.min <= (look.unit && strcmp(look.unit, "degrees") == 0 ? 180 : 4);
+}
+
 RgGuiEdit rg_number_field(const char *label, RgGuiBox box, double *value, RgNumberLook look) {
     double before = *value;
     RgGuiEdit edit = rg_gui_number(label, box, value, look.min, look.max, look.speed);
@@ -166,18 +178,19 @@ RgGuiEdit rg_number_field(const char *label, RgGuiBox box, double *value, RgNumb
     if (edit.changed && steps > 0) *value = fmin(fmax(round(*value * steps) / steps, look.min), look.max);
     if (!isfinite(*value)) *value = before;
     if (edit.typing) return edit;
-    if (!look.shown && look.max - look.min <= widest_bar && *value > look.min) {
+    if (!look.shown && is_short_range(look) && *value > look.min) {
         RgGuiBox bar = box;
         bar.width *= (float)fmin((*value - look.min) / (look.max - look.min), 1);
         rg_gui_fill(bar, rg_faded(RG_THEME_ACCENT, 0.3F), RG_ROUNDING);
     }
     if (look.stripe) rg_gui_fill((RgGuiBox){box.x, box.y + 2, 3, box.height - 4}, look.stripe, 1.5F);
     char text[48];
-    snprintf(text, sizeof text, "%.7g", *value + 0.0);
+    double unit = pow(10, fabs(*value) < 0.1 ? 6 : 3); // Typing in it shows the rest.
+    snprintf(text, sizeof text, "%.7g", round(*value * unit) / unit + 0.0);
     box = rg_inset(box, look.stripe ? 7 : 6, 0);
     if (look.unit && !look.shown) {
-        const char *unit = strcmp(look.unit, "degrees") == 0 ? "°" : look.unit;
-        rg_gui_text(rg_cut_right(&box, rg_gui_text_width(unit, RG_FONT_SMALL)), unit, RG_FONT_SMALL, RG_THEME_FAINT,
+        const char *sign = strcmp(look.unit, "degrees") == 0 ? "°" : look.unit;
+        rg_gui_text(rg_cut_right(&box, rg_gui_text_width(sign, RG_FONT_SMALL)), sign, RG_FONT_SMALL, RG_THEME_FAINT,
                     RG_GUI_RIGHT);
     }
     rg_gui_text(box, look.shown ? look.shown : text, RG_FONT_PLAIN, look.shown ? RG_THEME_FAINT : RG_THEME_TEXT,

@@ -40,6 +40,7 @@ float rg_button_width(const char *text, bool has_icon);
 bool rg_checkbox(const char *label, RgGuiBox box, bool checked, bool mixed); // Returns whether it was clicked.
 // Shows `text`. If it returns true its list is open: add menu items, and call rg_gui_end_popup.
 bool rg_dropdown(const char *label, RgGuiBox box, const char *text);
+bool rg_icon_menu_item(const char *label, const char *icon, bool enabled);
 bool rg_tab(const char *label, RgGuiBox *strip, const char *icon, bool chosen); // Takes its room from the strip.
 bool rg_search_field(RgGuiBox box, char *text, size_t size, bool focus);        // Returns whether it changed.
 void rg_progress_bar(RgGuiBox box, float done);

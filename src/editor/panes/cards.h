@@ -54,6 +54,7 @@ void rg_transform_card(RgEditor *editor);
 void rg_component_cards(RgEditor *editor);
 void rg_object_card(RgEditor *editor);
 const char *rg_component_title(const RgComponentType *type);
+const char *rg_component_icon(const RgComponentType *type);
 void rg_brush_controls(RgEditor *editor);
 void rg_script_cards(RgEditor *editor);
 void rg_properties_card(RgEditor *editor);

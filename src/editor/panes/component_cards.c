@@ -28,7 +28,7 @@ static const struct {
 static const struct {
     const char *type, *title, *rows;
 } groups[] = {
-    {"MeshRenderer", "Textures", "*_texture, texture_scale"},
+    {"MeshRenderer", "More Textures", "*_texture, texture_scale"},
     {"MeshRenderer", "Emission", "emission*"},
     {"MeshRenderer", "Coat", "coat*"},
     {"MeshRenderer", "Transparency", "opacity, alpha, transmission, transparency, double_sided"},
@@ -101,6 +101,10 @@ static size_t look_of(const RgComponentType *type) {
 
 const char *rg_component_title(const RgComponentType *type) {
     return look_of(type) < RG_COUNT(looks) ? looks[look_of(type)].title : type->name;
+}
+
+const char *rg_component_icon(const RgComponentType *type) {
+    return look_of(type) < RG_COUNT(looks) ? looks[look_of(type)].icon : "component";
 }
 
 static json_t *read_one(const Card *card, RgDocId id, const RgComponentField *field) {
@@ -217,8 +221,9 @@ static char *choose_material(RgEditor *editor) {
 
 static void show_card(RgEditor *editor, const RgComponentType *type) {
     const RgDocIds *ids = &editor->selection.ids;
-    const char *icon = look_of(type) < RG_COUNT(looks) ? looks[look_of(type)].icon : "component";
-    bool unfolded = rg_card_begin(editor, (RgCard){rg_component_title(type), icon, type->help, .has_menu = true}),
+
+    bool unfolded = rg_card_begin(
+             editor, (RgCard){rg_component_title(type), rg_component_icon(type), type->help, .has_menu = true}),
          removed = false;
     if (rg_card_begin_menu()) {
         removed = rg_gui_menu_item("Remove Component", NULL, false, true);

@@ -204,13 +204,15 @@ void rg_hierarchy_pane(RgEditor *editor, RgGuiBox box) {
         rg_gui_end_popup();
     }
     rg_cut_left(&bar, 4);
-    if (rg_search_field(bar, hierarchy->search, sizeof hierarchy->search, hierarchy->wants_search)) {
+    bool searched = rg_search_field(bar, hierarchy->search, sizeof hierarchy->search, hierarchy->wants_search);
+    if (searched) {
         hierarchy->rows_are_fresh = false;
-        hierarchy->reveal = rg_selection_active(&editor->selection);
+        hierarchy->reveal = hierarchy->search[0] ? 0 : rg_selection_active(&editor->selection);
     }
     hierarchy->wants_search = false;
     if (!rg_selection_has(&editor->selection, hierarchy->renaming)) hierarchy->renaming = 0;
     rg_gui_begin_pane("Objects", box, true);
+    if (searched) rg_gui_scroll_by(-INFINITY);
     show_rows(editor);
     rg_gui_end_pane();
 }

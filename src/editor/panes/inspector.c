@@ -1,10 +1,13 @@
 // The Inspector's heading, its Transform card, and the button that adds a component.
 #include <string.h>
 
+#include "asset/game_file.h"
 #include "editor/document/fields.h"
 #include "editor/panes/cards.h"
 #include "editor/shell/actions.h"
+#include "editor/shell/files.h"
 #include "editor/shell/operations.h"
+#include "world/object.h"
 #include "world/transform.h"
 
 enum { MOST_KINDS = 64 };
@@ -54,6 +57,29 @@ static void show_note(const char *text, RgGuiColor color) {
     rg_gui_row(0, RG_PAD);
 }
 
+static void show_source(RgEditor *editor, RgDocId id) {
+    const RgObject *object = rg_object_get(rg_doc_world(editor->doc), rg_doc_object(editor->doc, id));
+    const RgPlanItem *item = rg_doc_item(editor->doc, id);
+    const char *region = object ? object->settings.region.file : "";
+    const char *name = region[0] ? region : item->is_host && object ? object->settings.prefab_file : "";
+    if (!name[0]) return;
+    const char *label = region[0] ? "Open Region" : "Open Prefab";
+    RgGuiBox row = rg_inset(rg_gui_row(0, RG_ROW + RG_PAD), RG_PAD, 0);
+    row.height = RG_ROW;
+    bool opened = rg_button(label, rg_cut_right(&row, 104),
+                            (RgButtonLook){.help = "Edits that file, for every place that uses it."});
+    rg_gui_text(rg_inset(row, 4, 0), name, RG_FONT_PLAIN, RG_THEME_PREFAB, RG_GUI_LEFT);
+    if (!opened) return;
+    static const char *const endings[] = {".glb", ".gltf", ".json", NULL};
+    RgError err;
+    char *path = rg_path_find(editor->game_folder, name);
+    if (!path)
+        path = rg_game_file_find(editor->game_folder, region[0] ? "regions" : "prefabs", name, endings,
+                                 rg_object_where(object), &err);
+    if (rg_editor_check(editor, path, &err)) rg_editor_leave(editor, path);
+    free(path);
+}
+
 static void show_heading(RgEditor *editor, RgDocId active) {
     RgDoc *doc = editor->doc;
     const RgDocIds *ids = &editor->selection.ids;
@@ -81,6 +107,7 @@ static void show_heading(RgEditor *editor, RgDocId active) {
     if (!rg_editor_object(editor, active)) show_note("The game has destroyed it.", RG_THEME_WARNING);
     if (ids->count == 1 && rg_doc_is_part(doc, active))
         show_note("Part of a prefab. Changes stay with this copy.", RG_THEME_PREFAB);
+    if (ids->count == 1) show_source(editor, active);
 }
 
 typedef enum { POSITION, ROTATION, SCALE } Part;
@@ -192,7 +219,8 @@ static void show_add_button(RgEditor *editor) {
         bool all_have = !editor->inspector.more_kinds;
         RG_EACH (id, editor->inspector.kinds) all_have &= rg_doc_has_component(editor->doc, *id, type);
         RgError err;
-        if (strcmp(type->name, "Script") != 0 && rg_gui_menu_item(rg_component_title(type), NULL, false, !all_have))
+        if (strcmp(type->name, "Script") != 0 &&
+            rg_icon_menu_item(rg_component_title(type), rg_component_icon(type), !all_have))
             rg_editor_check(editor, rg_doc_add_component(editor->doc, ids->items, ids->count, type, &err), &err);
     }
     if (rg_gui_begin_menu("Script", true)) {

@@ -56,10 +56,15 @@ void rg_editor_leave(RgEditor *editor, const char *path) {
 void rg_editor_go_on(RgEditor *editor) {
     RgDialogSequel then = editor->dialog.then;
     editor->dialog.then = RG_THEN_NOTHING;
-    RgError err;
     if (then == RG_THEN_QUIT) editor->done = true;
     if (then == RG_THEN_BAKE) rg_task_start(editor, RG_TASK_BAKE, rg_doc_path(editor->doc));
-    if (then == RG_THEN_OPEN && !rg_editor_load(editor, editor->dialog.next_path, &err))
+    editor->opens_next |= then == RG_THEN_OPEN;
+}
+
+static void open_next(RgEditor *editor) {
+    RgError err;
+    editor->opens_next = false;
+    if (!rg_editor_load(editor, editor->dialog.next_path, &err))
         rg_dialog_open_failure(editor, "The file could not be opened", &err);
 }
 
@@ -104,7 +109,7 @@ static void deliver(RgEditor *editor, const RgTexts *files) {
             rg_reload_config(&both, path, &editor->report);
         } else if (targets.sims[0] && kind != RG_ASSET_LEVEL && kind != RG_ASSET_PREFAB) RG_PUSH(for_play, *file);
         else if (kind == RG_ASSET_PICTURE || kind == RG_ASSET_SHADER) rg_display_reload_file(editor->display, path);
-        if (kind == RG_ASSET_BAKED_LIGHT) rg_sim_reload_baked_light(rg_doc_sim(editor->doc), path);
+        if (kind == RG_ASSET_BAKED_LIGHT) rg_view_load_light(editor);
         if (kind == RG_ASSET_SCRIPT) editor->tasks.check_wanted = true;
         free(path);
     }
@@ -113,6 +118,7 @@ static void deliver(RgEditor *editor, const RgTexts *files) {
 }
 
 void rg_editor_watch_files(RgEditor *editor) {
+    if (editor->opens_next) open_next(editor);
     if (editor->in_gesture || editor->dialog.kind) return;
     if (!editor->watch && rg_folder_exists(editor->game_folder)) {
         editor->watch = rg_folder_watch_open(editor->game_folder, is_any_file, &editor->report);

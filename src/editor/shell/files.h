@@ -10,4 +10,4 @@ void rg_editor_leave(RgEditor *editor, const char *path);
 void rg_editor_go_on(RgEditor *editor); // With whatever a dialog held up.
 // If it returns false, a dialog says why.
 bool rg_editor_save(RgEditor *editor, bool overwrite);
-void rg_editor_watch_files(RgEditor *editor); // Each frame: reloads, and autosaves.
+void rg_editor_watch_files(RgEditor *editor); // Each frame: opens, reloads, and autosaves.

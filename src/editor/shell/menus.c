@@ -8,9 +8,15 @@
 
 static const float tool_width = 32, tool_gap = 2, group_gap = 14;
 
+static const char *icon_of(const RgDocPreset *preset) {
+    return strcmp(preset->name, "point_light") == 0  ? "light"
+           : strcmp(preset->name, "spot_light") == 0 ? "spot"
+                                                     : preset->name;
+}
+
 static void preset_items(RgEditor *editor, const char *group, RgDocId parent) {
     for (const RgDocPreset *preset = rg_doc_presets; preset->name; preset++)
-        if (strcmp(preset->group, group) == 0 && rg_gui_menu_item(preset->label, NULL, false, true))
+        if (strcmp(preset->group, group) == 0 && rg_icon_menu_item(preset->label, icon_of(preset), true))
             rg_editor_create(editor, preset, parent);
 }
 
@@ -132,9 +138,9 @@ void rg_editor_toolbar(RgEditor *editor, RgGuiBox box) {
     RgGuiBox middle = {fmaxf(roundf(box.x + (box.width - width) / 2), strip.x), strip.y, width, strip.height};
     rg_gui_fill(middle, RG_THEME_RAISED, RG_ROUNDING + 1);
     middle = rg_inset(middle, 2, 2);
-    rg_action_button(editor, "Play", rg_cut_left(&middle, 44),
+    rg_action_button(editor, "Play", rg_inset(rg_cut_left(&middle, 44), 1, 0),
                      (RgButtonLook){plays ? "stop" : "play", .color = RG_THEME_GOOD, .flat = true});
-    rg_action_button(editor, "Pause", rg_cut_left(&middle, 44), (RgButtonLook){"pause", .flat = true});
+    rg_action_button(editor, "Pause", rg_inset(rg_cut_left(&middle, 44), 1, 0), (RgButtonLook){"pause", .flat = true});
     rg_action_button(editor, "Step", middle, (RgButtonLook){"step", .flat = true});
     rg_gui_pop();
 }

@@ -18,6 +18,7 @@ struct RgTask {
     RgTaskKind kind;
     RgThread *thread;
     char *path, *game_folder;
+    bool is_region;
     _Atomic float progress;
     atomic_bool cancelled, ended;
     RG_ARRAY(Finding) findings;
@@ -39,12 +40,32 @@ static bool tell_progress(void *user, float done) {
     return !task->cancelled;
 }
 
+static void bake_scene(void *user, RgBakeRequest request, RgReport *report) {
+    RgTask *task = user;
+    bool is_other = task->is_region && !rg_file_is_same(request.scene_path, task->path);
+    if (task->baked == RG_BAKE_FAILED || is_other) return;
+    request.progress = (RgBakeProgress){tell_progress, task};
+    RgBakeOutcome outcome = rg_bake_scene(&request, report, &task->err);
+    if (outcome != RG_BAKE_EMPTY) task->baked = outcome;
+}
+
+// A region is lit by the sun and the sky of the level that has it, so it is baked from there.
+static void bake(RgTask *task, RgReport *report) {
+    task->baked = RG_BAKE_EMPTY;
+    RgGame *game = task->is_region ? rg_game_open(task->game_folder, report) : NULL;
+    RgBakeRequest request = {task->game_folder, task->path};
+    if (!task->is_region) bake_scene(task, request, report);
+    for (uint32_t i = 0; i < (game ? game->level_paths.count : 1); i++) {
+        if (game) request.scene_path = game->level_paths.items[i];
+        rg_bake_regions(request, bake_scene, task, report);
+    }
+    rg_game_close(game);
+}
+
 static void work(void *user) {
     RgTask *task = user;
     RgReport report = {keep_finding, task};
-    if (task->kind == RG_TASK_BAKE)
-        task->baked = rg_bake_scene(&(RgBakeRequest){task->game_folder, task->path, .progress = {tell_progress, task}},
-                                    &report, &task->err);
+    if (task->kind == RG_TASK_BAKE) bake(task, &report);
     else if (task->kind == RG_TASK_IMPORT)
         task->imported = rg_import_prefab(&(RgImportOptions){task->path, task->game_folder}, &report, &task->err);
     else {
@@ -74,6 +95,9 @@ void rg_task_start(RgEditor *editor, RgTaskKind kind, const char *path) {
     RgTask *task = RG_NEW(RgTask, 1);
     *task =
         (RgTask){kind, .path = rg_copy_text(path), .game_folder = rg_copy_text(editor->game_folder), .progress = -1};
+    char *regions = rg_path_find(editor->game_folder, "regions");
+    task->is_region = regions && rg_path_is_inside(regions, path);
+    free(regions);
     task->thread = rg_thread_start(work, task, "works in the background", &err);
     if (rg_editor_check(editor, task->thread, &err)) editor->tasks.running[kind] = task;
     else free_task(task);
@@ -91,7 +115,7 @@ static void finish_bake(RgEditor *editor, const RgTask *task) {
     if (task->baked == RG_BAKE_FAILED && task->cancelled) rg_console_say(&editor->console, "The bake was cancelled");
     else if (task->baked == RG_BAKE_EMPTY) rg_console_say(&editor->console, "The level has no still surfaces to bake");
     else if (rg_editor_check(editor, task->baked != RG_BAKE_FAILED, &task->err)) {
-        rg_sim_reload_baked_light(rg_doc_sim(editor->doc), NULL);
+        rg_view_load_light(editor);
         rg_console_say(&editor->console, "Baked the light of %s", rg_path_name(task->path));
         editor->files_revision++;
         editor->tasks.check_wanted = true;

@@ -80,7 +80,7 @@ static RgGuiColor color_of(const Pass *pass, RgHandle handle, RgVec2 grip) {
 
 // A dark edge keeps it visible on any background.
 static void draw_edged(const RgVec2 *points, int count, bool closed, RgGuiColor color, float width) {
-    rg_gui_lines(points, count, closed, 0x00000048U, width + 2);
+    rg_gui_lines(points, count, closed, 0x00000070U, width + 2);
     rg_gui_lines(points, count, closed, color, width);
 }
 
@@ -102,7 +102,7 @@ static void arrow(Pass *pass, int axis, RgTool tool) {
     RgVec2 base = glms_vec2_muladds(along, -2, tip);
     RgVec2 head[] = {glms_vec2_muladds(along, 16, tip), glms_vec2_muladds(aside, 6.5F, base),
                      glms_vec2_muladds(aside, -6.5F, base)};
-    rg_gui_lines(head, 3, true, 0x00000048U, 2);
+    rg_gui_lines(head, 3, true, 0x00000070U, 2);
     rg_gui_polygon(head, 3, color);
 }
 
@@ -122,7 +122,7 @@ static void plane(Pass *pass, int axis) {
     RgGuiColor color = color_of(pass, RG_HANDLE_PLANE_X + axis, glms_vec2_lerp(corners[0], corners[2], 0.5F));
     if (!color) return;
     rg_gui_polygon(corners, 4, rg_faded(color, 0.4F));
-    rg_gui_lines(corners, 4, true, color, 1.5F);
+    draw_edged(corners, 4, true, color, 1.5F);
 }
 
 static void knob(Pass *pass, RgTool tool) {

@@ -23,15 +23,25 @@ RgDocId rg_view_object_at(const RgEditor *editor, RgVec2 point) {
     return id;
 }
 
-static RgDocId whole_prefab(const RgDoc *doc, RgDocId id) {
+// What moves as one with it: a prefab's copy, or the body or the rig that it is a piece of.
+static RgDocId whole_of(const RgDoc *doc, RgDocId id) {
+    const RgWorld *world = rg_doc_world(doc);
+    const RgObject *piece = rg_object_get(world, rg_doc_object(doc, id));
+    RgDocId rig = piece && piece->joints ? rg_doc_parent(doc, id) : 0;
+    for (RgDocId at = id; at; at = rg_doc_parent(doc, at)) {
+        const RgObject *object = rg_object_get(world, rg_doc_object(doc, at));
+        bool moves = object && object->settings.physics.body > RG_BODY_STATIC;
+        if (moves || at == rig) id = at;
+        if (moves) break;
+    }
     while (rg_doc_is_part(doc, id) && rg_doc_parent(doc, id)) id = rg_doc_parent(doc, id);
     return id;
 }
 
-// The first click takes a prefab whole, and the next takes the part.
+// The first click takes the whole, and the next takes the part.
 void rg_view_select_at(RgEditor *editor, RgVec2 point) {
     RgSelection *selection = &editor->selection;
-    RgDocId part = rg_view_object_at(editor, point), whole = whole_prefab(editor->doc, part);
+    RgDocId part = rg_view_object_at(editor, point), whole = whole_of(editor->doc, part);
     if (editor->input.ctrl) rg_selection_toggle(selection, whole);
     else if (editor->input.shift) rg_selection_add(selection, whole);
     else
@@ -61,8 +71,7 @@ void rg_view_select_within(RgEditor *editor, RgGuiBox box) {
     for (uint32_t i = rg_doc_count(editor->doc); i--;) {
         RgDocId id = rg_doc_at(editor->doc, i);
         const RgObject *object = rg_editor_object(editor, id);
-        if (object && is_within(editor, object, box))
-            rg_selection_add(&editor->selection, whole_prefab(editor->doc, id));
+        if (object && is_within(editor, object, box)) rg_selection_add(&editor->selection, whole_of(editor->doc, id));
     }
     editor->hierarchy.reveal = rg_selection_active(&editor->selection);
 }

@@ -40,6 +40,7 @@ static uint64_t signature_of(const RgEditor *editor) {
     const uint64_t counts[] = {rg_doc_revision(editor->doc),
                                editor->selection.revision,
                                editor->files_revision,
+                               view->scenery_revision,
                                (uintptr_t)sim,
                                sim->steps,
                                (uint64_t)view->width,

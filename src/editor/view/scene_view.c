@@ -10,6 +10,7 @@ void rg_view_start(RgEditor *editor) {
                                  .sculpt = {.radius = 10, .strength = 0.5F, .layer = 1},
                                  .marked_tree = UINT64_MAX,
                                  .particles_revision = UINT64_MAX};
+    rg_view_load_light(editor);
     rg_view_aim_at_level(editor);
 }
 
@@ -17,6 +18,8 @@ void rg_view_free(RgSceneView *view) {
     free(view->gizmo.grabbed.items);
     rg_face_trees_free(view->faces);
     free(view->faces);
+    RG_EACH (shown, view->regions) free(shown->file);
+    free(view->regions.items);
     free(view->marked.items);
     free(view->highlights.items);
     free(view->lines.items);

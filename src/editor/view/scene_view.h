@@ -17,6 +17,14 @@ typedef enum {
 } RgViewDrag;
 
 typedef struct {
+    RgObjectId owner;
+    char *file;
+    RgPose pose;
+    RgSceneInstance *instance; // NULL if the file cannot be read.
+    uint32_t light;
+} RgShownRegion;
+
+typedef struct {
     RgGuiBox box;      // On whole pixels.
     int width, height; // Pixels.
     RgViewCamera camera;
@@ -34,6 +42,8 @@ typedef struct {
     RgFaceTrees *faces; // Fills as meshes are picked.
     RgDocIds marked;    // Those that have an icon.
     uint64_t marked_tree;
+    RG_ARRAY(RgShownRegion) regions;
+    uint64_t regions_files, scenery_revision; // The second rises when those or baked light change.
 
     RgTexture picture; // Borrowed from the renderer.
     RgHighlights highlights;
@@ -75,6 +85,11 @@ void rg_markers_show(RgEditor *editor);
 RgDocId rg_marker_at(const RgEditor *editor, RgVec2 point);
 // Returns whether the pointer is on it. It turns the camera if `pressed`.
 bool rg_compass_show(RgEditor *editor, bool can_hover, bool pressed);
+
+// regions.c
+
+void rg_view_follow_regions(RgEditor *editor); // Each frame. It loads at most one.
+void rg_view_load_light(RgEditor *editor);
 
 // picture.c
 
