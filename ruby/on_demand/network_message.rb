@@ -110,11 +110,12 @@ class NetworkMessage
     end
   end
 
-  # An object may have gone while the request was on its way.
+  # An object or a player may have gone while the request was on its way.
   def arrived_as?(type, value)
     return value.is_a?(Integer) && value >= 0 && value < type.size if type.is_a?(Array)
+    return true if value.nil? && (type == GameObject || type == Network::Player)
 
-    (type == GameObject && value.nil?) || (fits?(type, value) && (type != String || value.bytesize <= @bytes))
+    fits?(type, value) && (type != String || value.bytesize <= @bytes)
   end
 
   def check_declaration(options)

@@ -68,6 +68,10 @@ class TestClient < GameTest
     nil
   end
 
+  def frame_rate=(rate)
+    __set_frame_rate(@number, rate)
+  end
+
   def stall(seconds)
     __stall(@number, true)
     wait(seconds)

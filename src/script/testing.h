@@ -7,8 +7,9 @@ typedef struct {
     RgScript *script;
     uint32_t player; // 0 until it is known.
     bool playing;
-    const char *reason; // Why its connection ended, or NULL.
-    bool *stalled;      // While this is set it takes no steps.
+    const char *reason;      // Why its connection ended, or NULL.
+    bool *stalled;           // While this is set it takes no steps.
+    uint32_t *steps_a_frame; // It takes them together, as on a slow machine.
 } RgTestClient;
 
 // The clients of a test that runs on a server. They are numbered from 1.

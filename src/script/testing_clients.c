@@ -54,6 +54,14 @@ static mrb_value stall(mrb_state *mrb, mrb_value self) {
     return self;
 }
 
+static mrb_value set_frame_rate(mrb_state *mrb, mrb_value self) {
+    mrb_int number;
+    mrb_value rate;
+    mrb_get_args(mrb, "io", &number, &rate);
+    *client_of(mrb, number).steps_a_frame = (uint32_t)lround(60 / rg_rb_to_number_in(mrb, rate, "frame_rate", 1, 60));
+    return self;
+}
+
 static mrb_value leave(mrb_state *mrb, mrb_value self) {
     clients_of(mrb)->leave(clients_of(mrb)->user, (uint32_t)mrb_as_int(mrb, mrb_get_arg1(mrb)));
     return self;
@@ -101,13 +109,8 @@ static mrb_value ask(mrb_state *mrb, mrb_value self) {
 
 void rg_rb_define_test_clients(mrb_state *mrb, struct RClass *test) {
     static const RgMethod methods[] = {
-        {"__join", join},
-        {"__set_network", set_network},
-        {"__status", status},
-        {"__stall", stall},
-        {"__leave", leave},
-        {"__ask", ask},
-        {0},
+        {"__join", join},   {"__set_network", set_network},       {"__status", status}, {"__stall", stall},
+        {"__leave", leave}, {"__set_frame_rate", set_frame_rate}, {"__ask", ask},       {0},
     };
     rg_rb_add_methods(mrb, test, methods);
 }

@@ -12,6 +12,7 @@ typedef struct {
     RgInput next_input;
     char *save_folder;
     bool stalled;
+    uint32_t steps_a_frame, owed_steps;
 } Seat;
 
 struct RgRehearsal {
@@ -82,8 +83,12 @@ static bool look_up(void *user, uint32_t client, RgTestClient *found) {
     Seat *seat = seat_of(user, client);
     if (!seat) return false;
     RgClientState state = rg_client_state(seat->client);
-    *found = (RgTestClient){seat->sim->script, rg_client_player(seat->client), state == RG_CLIENT_PLAYING,
-                            state == RG_CLIENT_ENDED ? rg_client_reason(seat->client) : NULL, &seat->stalled};
+    *found = (RgTestClient){seat->sim->script,
+                            rg_client_player(seat->client),
+                            state == RG_CLIENT_PLAYING,
+                            state == RG_CLIENT_ENDED ? rg_client_reason(seat->client) : NULL,
+                            &seat->stalled,
+                            &seat->steps_a_frame};
     return true;
 }
 
@@ -124,9 +129,11 @@ void rg_rehearsal_step(RgRehearsal *rehearsal) {
     rehearsal->now += RG_STEP_SECONDS;
     RG_EACH (each, rehearsal->seats) {
         Seat *seat = *each;
-        if (seat->stalled) continue;
-        RgInput input = rg_input_take(&seat->next_input);
-        rg_client_step(seat->client, &input, rehearsal->now);
+        if (seat->stalled || ++seat->owed_steps < seat->steps_a_frame) continue;
+        for (; seat->owed_steps; seat->owed_steps--) {
+            RgInput input = rg_input_take(&seat->next_input);
+            rg_client_step(seat->client, &input, rehearsal->now);
+        }
     }
     rg_server_step(rehearsal->server, rehearsal->now);
 }

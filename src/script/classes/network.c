@@ -145,6 +145,7 @@ static mrb_value tell(mrb_state *mrb, mrb_value self) {
     telling.player = (uint32_t)player;
     RgScript *script = rg_rb_script(mrb);
     if (!telling.behaviour->enabled || telling.behaviour->stopped || telling.behaviour->removed) return self;
+    if (player && !rg_script_is_running(script, telling.behaviour)) return self; // A closed shop sells nothing.
     rg_script_call_for(script, telling.behaviour, send_telling, &telling);
     // One player's request must not be able to stop a behaviour for everyone.
     if (player && script->host.sharing) telling.behaviour->stopped = false;

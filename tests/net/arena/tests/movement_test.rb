@@ -38,6 +38,20 @@ end
   end
 end
 
+[20, 5].each do |rate|
+  test "a client at #{rate} frames a second needs no correction either, and sees others move evenly", server: true do
+    bad_line
+    ann = join("Ann")
+    ann.frame_rate = rate
+    dummy.velocity = Vector3[4, 0, 0]
+    dummy.circle = 20
+    wait 5
+    roam(ann, 8)
+    assert ann.stats[:largest_correction] < 0.05, ann.stats.inspect
+    strides(ann.find("Dummy"), 120).each_slice(60 / rate) { |frame| assert_near 4.0 / rate, frame.sum, 1.0 / rate }
+  end
+end
+
 test "what the server does to a player overrides the prediction", server: true do
   bad_line
   ann = join("Ann")
@@ -141,4 +155,37 @@ test "players 100 km apart each have their region, and exact physics", server: t
   assert_near Vector3[100_009, 0.5, 9], at(bob.find("Barrel")), 0.03
   assert_nil ann.find("Beach")
   assert_nil seen_by(ann, bob)
+end
+
+test "a player who gets out of a vehicle walks on, and the vehicle goes back to the server", server: true do
+  bad_line
+  ann = join("Ann")
+  hero = ann.player.object
+  car = Scene.spawn("Car", position: Vector3[30, 0.8, 20])
+  hero.owner = nil
+  ann.player.object = car
+  wait 2
+  ann.hold(:w) { wait 1.5 }
+  ann.hold(:space) { wait 3 }
+  assert_near Vector3[0, 0, 0], at(hero), 0.01
+  car.owner = nil
+  ann.player.object = hero
+  wait 1
+  ann.hold(:d) { wait 1 }
+  wait 1
+  assert at(car).z < 12
+  assert_near Vector3[5, 0, 0], at(ann.object), 0.1
+  assert_near at(car), at(ann.run("Scene.objects.find { |each| each.vehicle && each.active? }")), 0.01
+end
+
+test "a crate that a player pushes ends in the same place for all", server: true do
+  bad_line
+  ann, bob = %w[Ann Bob].map { |name| join(name) }
+  find("Crate").rigidbody.mass = 10
+  put(ann, Vector3[-10, 0, 23])
+  ann.hold(:w) { wait 2 }
+  wait 3
+  assert at(find("Crate")).z < 18
+  [ann, bob].each { |client| assert_near at(find("Crate")), at(client.find("Crate")), 0.005 }
+  assert_near at(ann.player.object), at(ann.object), 0.005
 end

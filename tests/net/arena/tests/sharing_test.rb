@@ -106,6 +106,23 @@ test "requests are typed, owned and limited, and events reach those in range", s
   assert_equal [nil, 5], [ann, bob].map { |client| client.find("Dummy").behaviours.first.rung }
 end
 
+test "a request about what has just gone is dropped, and costs nothing", server: true do
+  network round_trip: 0.4
+  ann, bob = %w[Ann Bob].map { |name| join(name) }
+  wait 1
+  ann.run("Scene.script.vote(Network.players.last)")
+  wait 1
+  ann.run("Scene.script.vote(Network.players.last)")
+  ann.find("Dummy").behaviours.first.poke
+  own_hero(ann).strike(ann.find("Crate"))
+  bob.player.kick
+  find("Crate").destroy
+  hidden = dummy
+  hidden.game_object.enabled = false
+  wait 1
+  assert_equal [["Bob"], nil, true], [Scene.script.votes, hidden.pokes, ann.playing?]
+end
+
 test "names and chat stay text", server: true do
   ann = join("\e[2J'); DROP\n\#{exit}\u202e")
   assert_equal "[2J'); DROP\#{exit}", ann.player.name
