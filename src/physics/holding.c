@@ -2,12 +2,18 @@
 // still, and goes on as it was when that arrives. Over a broken region one only keeps its height, so that it can leave.
 #include "physics/state.h"
 
-RgRegionGround rg_body_ground(const RgPhysics *physics, const RgBody *body) {
+// Meters. Within this, what lies under a body in a broken region is taken to be the ground that was meant.
+static const float longest_fall = 50;
+
+RgRegionGround rg_body_ground(RgPhysics *physics, const RgBody *body) {
     if (!rg_world_regions(physics->world)->count) return RG_GROUND_PRESENT;
     RgVec3 reach = glms_vec3_maxv(glms_vec3_abs(body->standing.min), glms_vec3_abs(body->standing.max));
     // The meter is for what it travels in a step.
-    return rg_regions_ground(physics->world, body->seen.origin,
-                             fminf(glms_vec3_norm(reach) + 1, RG_WIDEST_GROUND_MARGIN));
+    RgRegionGround ground =
+        rg_regions_ground(physics->world, body->seen.origin, fminf(glms_vec3_norm(reach) + 1, RG_WIDEST_GROUND_MARGIN));
+    RgPoint above_feet = rg_point_add(body->seen.origin, rg_vec3(0, 0.25F, 0));
+    bool has_other = ground == RG_GROUND_MISSING && rg_scenery_is_below(physics, above_feet, longest_fall);
+    return has_other ? RG_GROUND_PRESENT : ground;
 }
 
 static void release_arrived(RgPhysics *physics) {

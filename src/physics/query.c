@@ -106,6 +106,15 @@ bool rg_physics_raycast(RgPhysics *physics, RgPoint from, RgVec3 direction, floa
     return cast(physics, from, 0, direction, distance, filter, hit);
 }
 
+bool rg_scenery_is_below(RgPhysics *physics, RgPoint from, float distance) {
+    Query query = {physics};
+    query.search = (RgJoltSearch){.groups = 1U << RG_JOLT_FIXED, .layers = ~0U};
+    RgHit hit;
+    RG_EACH (space, physics->spaces.list)
+        if (cast_in(&query, *space, (Cast){from, rg_vec3(0, -distance, 0), 0, distance, 0, 1}, &hit)) return true;
+    return false;
+}
+
 bool rg_physics_sphere_cast(RgPhysics *physics, RgPoint from, float radius, RgVec3 direction, float distance,
                             RgQueryFilter filter, RgHit *hit) {
     return cast(physics, from, fminf(radius, longest_cast), direction, distance, filter, hit);

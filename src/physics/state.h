@@ -162,9 +162,10 @@ void rg_drive_bodies(RgPhysics *physics, float seconds); // Before Jolt's step.
 void rg_move_objects(RgPhysics *physics);                // After it.
 
 // holding.c
-RgRegionGround rg_body_ground(const RgPhysics *physics, const RgBody *body);
-void rg_hold_bodies(RgPhysics *physics, float seconds); // Last before Jolt's step.
-void rg_restore_held_bodies(RgPhysics *physics);        // After it, which may have woken them.
+RgRegionGround rg_body_ground(RgPhysics *physics, const RgBody *body);
+bool rg_scenery_is_below(RgPhysics *physics, RgPoint from, float distance); // In query.c. It is safe within a step.
+void rg_hold_bodies(RgPhysics *physics, float seconds);                     // Last before Jolt's step.
+void rg_restore_held_bodies(RgPhysics *physics);                            // After it, which may have woken them.
 
 // character.c
 void rg_character_attach(RgPhysics *physics, RgBody *body); // Also after the body changed.

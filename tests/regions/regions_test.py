@@ -75,6 +75,17 @@ def test_a_missing_or_broken_region_is_reported_and_the_rest_plays(tmp_path):
     assert [line.split()[0] for line in done.stdout.splitlines()] == ["A", "D"]
 
 
+def test_bodies_in_a_missing_region_fall_only_where_other_ground_is(tmp_path):
+    crates = [thing(name, (x, 5, 9), body="dynamic") for name, x in (("Landed", 9), ("Held", 90))]
+    level = scene(player((0, 5, 0)), floor(), *crates, region("Flowers", 50, "nothing", size=200))
+    script = """
+class MainScene < SceneScript
+  def setup = after(2) { puts %w[Player Landed Held].map { |name| find(name).transform.position.y.round(1).abs }.inspect }
+end"""
+    game = write(tmp_path, {"scene.json": level, "scripts/main_scene.rb": script})
+    assert redgem("run", game, "--no-render", "--frames", 130).stdout.strip() == "[0.0, 0.5, 5.0]"
+
+
 def test_a_replay_has_regions_arrive_in_the_steps_that_they_did(tmp_path):
     game, tape = world(tmp_path, **{"scripts/main_scene.rb": "LOG = []\n" + WALKER % 60}), tmp_path / "play.jsonl"
     played = redgem("run", game, "--no-render", "--record-input", tape).stdout
