@@ -11,4 +11,5 @@ typedef struct {
 } RgDetailLevel;
 
 // Fills `levels`, each clearly lighter than the one before, and returns how many there are. Joints stay able to bend.
+// A rigid primitive gets none unless it is heavy and smoothly shaded.
 uint32_t rg_primitive_simplify(const RgPrimitive *part, RgDetailLevel levels[RG_MOST_DETAIL_LEVELS]);

@@ -2,27 +2,31 @@
 
 #include "render/frame.h"
 
-static bool moves_by_itself(const RgFrame *frame, const RgInstance *instance) {
+static const float most_sway = 0.55F; // Meters in a wind of 1, as in surface_vertex.glsl.
+
+static bool moves_by_itself(const RgFrame *frame, const RgBatches *batches, const RgInstance *instance) {
     for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++) {
         const RgSurface *surface = &frame->surfaces->surfaces.items[instance->materials[part]];
-        if (surface->shader || (surface->foliage && instance->sways && frame->environment->wind > 0)) return true;
+        if (surface->shader || (surface->foliage && instance->sways && batches->windy)) return true;
     }
     return false;
 }
 
-static bool keeps_still(const RgFrame *frame, const RgInstance *instance) {
-    return instance->moving_until <= frame->stage->frame && !moves_by_itself(frame, instance);
+static bool keeps_still(const RgFrame *frame, const RgBatches *batches, const RgInstance *instance) {
+    return instance->moving_until <= frame->stage->frame && !moves_by_itself(frame, batches, instance);
 }
 
-// The sway in surface_vertex.glsl stays within the first term, and docs/shaders.md promises the second.
+// docs/shaders.md promises the second term.
 float rg_batches_margin(const RgFrame *frame) {
-    return (frame->surfaces->any_foliage ? 0.55F * frame->environment->wind : 0) +
+    return (frame->surfaces->any_foliage ? most_sway * frame->environment->wind : 0) +
            (frame->surfaces->any_game_vertex ? 2.0F : 0) + frame->surfaces->tallest_wave;
 }
 
 uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume) {
     float margin = rg_batches_margin(frame);
     rg_grid_cull(frame->stage, volume, margin, &batches->visible);
+    // Under a texel of a shadow map, so a wide map is kept while its trees sway.
+    batches->windy = most_sway * frame->environment->wind > (volume->casters_only ? 2.5F * volume->smallest : 0);
     batches->still_signature = rg_terrains_cull(frame, batches, volume);
     uint64_t moving = rg_scatters_cull(frame, batches, volume, margin);
     bool animated = moving != 0;
@@ -31,8 +35,8 @@ uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *vol
         uint64_t revisions = 0;
         for (uint32_t part = 0; part < instance->mesh->source->primitive_count; part++)
             revisions += frame->surfaces->surfaces.items[instance->materials[part]].revision;
-        animated = animated || moves_by_itself(frame, instance);
-        *(keeps_still(frame, instance) ? &batches->still_signature : &moving) +=
+        animated = animated || moves_by_itself(frame, batches, instance);
+        *(keeps_still(frame, batches, instance) ? &batches->still_signature : &moving) +=
             rg_hash_number(instance->revision, revisions);
     }
     const double clock[] = {frame->seconds, frame->environment->wind};
@@ -43,7 +47,7 @@ uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *vol
 void rg_batches_keep(RgFrame *frame, RgBatches *batches, bool still) {
     uint32_t kept = 0;
     RG_EACH (seen, batches->visible)
-        if (keeps_still(frame, &frame->stage->instances.items[seen->instance]) == still)
+        if (keeps_still(frame, batches, &frame->stage->instances.items[seen->instance]) == still)
             batches->visible.items[kept++] = *seen;
     batches->visible.count = kept;
     rg_scatters_keep(frame, batches, still);
@@ -89,9 +93,14 @@ static const RgCardLevel *level_for(const RgGeometry *geometry, const RgInstance
 
 static RgBatch batch_for(const RgFrame *frame, const RgVolume *volume, RgVisible seen, uint32_t part) {
     const RgInstance *instance = &frame->stage->instances.items[seen.instance];
-    return (RgBatch){.geometry = &instance->mesh->parts[part],
-                     .level = level_for(&instance->mesh->parts[part], instance, volume, seen.distance),
-                     .surface = &frame->surfaces->surfaces.items[instance->materials[part]],
+    const RgGeometry *geometry = &instance->mesh->parts[part];
+    RgSurface *surface = &frame->surfaces->surfaces.items[instance->materials[part]];
+    // A flat sheet needs its vertices once waves, wind or a game's shader move them.
+    bool is_bent = !geometry->source->joints &&
+                   (surface->water || surface->foliage || (surface->shader && surface->shader->has_vertex));
+    return (RgBatch){.geometry = geometry,
+                     .level = is_bent ? geometry->levels : level_for(geometry, instance, volume, seen.distance),
+                     .surface = surface,
                      .skinned = instance->skinned,
                      .mirrored = instance->mirrored,
                      .distance = seen.distance};

@@ -30,6 +30,7 @@ typedef struct {
     RgMap solid_by_key;
     RgSlice instances;
     uint64_t still_signature; // As rg_batches_cull gives, for only those that keep still.
+    bool windy;               // The wind moves foliage far enough to show.
     bool shadows, any_lit, any_glossy, any_transmission;
 } RgBatches;
 
@@ -38,7 +39,7 @@ typedef struct RgFrame RgFrame;
 float rg_batches_margin(const RgFrame *frame); // Meters that a shader may move a vertex out of its bounds.
 // Finds the instances in the volume. The result changes whenever they would be drawn differently.
 uint64_t rg_batches_cull(RgFrame *frame, RgBatches *batches, const RgVolume *volume);
-// Of what was culled, keeps either what keeps still or all the rest.
+// Of what was culled for a shadow map, keeps either what keeps still or all the rest.
 void rg_batches_keep(RgFrame *frame, RgBatches *batches, bool still);
 bool rg_batches_found_any(const RgBatches *batches);
 // Groups what was culled and sends it to the card, relative to the volume's origin.

@@ -95,12 +95,11 @@ static void add_level(RgGeometry *geometry, RgIndices *all, const uint32_t *indi
         (RgCardLevel){{0, first * sizeof *indices, count * sizeof *indices}, error};
 }
 
-// Characters are heavy, many and often small on screen. Other meshes keep all their copies in one draw instead.
 static void add_levels(RgGeometry *geometry, RgIndices *all, const RgMesh *mesh) {
     const RgPrimitive *part = geometry->source;
     add_level(geometry, all, part->indices, part->index_count, 0);
     RgDetailLevel lighter[RG_MOST_DETAIL_LEVELS];
-    uint32_t count = part->joints ? rg_primitive_simplify(part, lighter) : 0;
+    uint32_t count = rg_primitive_simplify(part, lighter);
     for (uint32_t i = 0; i < count; i++) {
         add_level(geometry, all, lighter[i].indices, lighter[i].index_count,
                   lighter[i].error / glms_vec3_norm(rg_box_half_size(mesh->bounds)));

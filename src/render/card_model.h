@@ -23,7 +23,7 @@ typedef struct {
     const RgPrimitive *source;
     RgLayout layout;
     RgSlice vertices;
-    RgCardLevel levels[1 + RG_MOST_DETAIL_LEVELS]; // The full one first. Only a skinned mesh has more.
+    RgCardLevel levels[1 + RG_MOST_DETAIL_LEVELS]; // The full one first.
     uint32_t level_count;
     RgSlice shape_keys; // Its own buffer, or none.
 } RgGeometry;

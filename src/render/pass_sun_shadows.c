@@ -33,7 +33,7 @@ static void draw_casters(RgFrame *frame, const RgVolume *volume, const RgTarget 
     rg_gpu_target(frame->gpu, target);
     rg_batches_draw_solid(
         frame, frame->side_batches,
-        &(RgPassFeatures){.stage = RG_STAGE_SHADOW, .wind = frame->environment->wind > 0, .flatten_near = true});
+        &(RgPassFeatures){.stage = RG_STAGE_SHADOW, .wind = frame->side_batches->windy, .flatten_near = true});
 }
 
 // Starts the map as a copy of what keeps still, and leaves the rest in the frame's side batches.

@@ -103,10 +103,12 @@ static void cull_group(const RgCardScatter *scatter, const RgVolume *volume, flo
     }
 }
 
-static bool moves_by_itself(const RgFrame *frame, const RgCardScatter *scatter) {
+static bool moves_by_itself(const RgFrame *frame, const RgBatches *batches, const RgCardScatter *scatter,
+                            bool casters_only) {
     RG_EACH (part, scatter->parts) {
+        if (casters_only && !part->casts_shadow) continue;
         const RgSurface *surface = &frame->surfaces->surfaces.items[part->material];
-        if (surface->shader || (surface->foliage && part->sways && frame->environment->wind > 0)) return true;
+        if (surface->shader || (surface->foliage && part->sways && batches->windy)) return true;
     }
     return false;
 }
@@ -114,7 +116,7 @@ static bool moves_by_itself(const RgFrame *frame, const RgCardScatter *scatter) 
 void rg_scatters_keep(const RgFrame *frame, RgBatches *batches, bool still) {
     uint32_t kept = 0;
     RG_EACH (sight, batches->scatters) {
-        if (moves_by_itself(frame, sight->scatter) == still) continue;
+        if (moves_by_itself(frame, batches, sight->scatter, true) == still) continue;
         RgScatterSight dropped = batches->scatters.items[kept]; // Each owns its memory.
         batches->scatters.items[kept++] = *sight;
         if (sight != &batches->scatters.items[kept - 1]) *sight = dropped;
@@ -154,7 +156,8 @@ uint64_t rg_scatters_cull(RgFrame *frame, RgBatches *batches, const RgVolume *vo
         cull_group(scatter, volume, margin, &sight->copies);
         if (!sight->copies.count) continue;
         batches->scatters.count++;
-        *(moves_by_itself(frame, scatter) ? &signature : &batches->still_signature) += signature_of(frame, sight);
+        bool moves = moves_by_itself(frame, batches, scatter, volume->casters_only);
+        *(moves ? &signature : &batches->still_signature) += signature_of(frame, sight);
     }
     return signature;
 }

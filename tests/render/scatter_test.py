@@ -251,3 +251,16 @@ def test_from_ruby(tmp_path):
     level.block("Ramp", (300, 0, 0), (20, 3, 9), {"collider": "mesh"}, rotation=turn(x=10, y=30, z=25))
     files = {"tests/scatter_test.rb": RUBY, "images/north.png": png([[(255,) * 3]] + [[(0,) * 3]] * 3)}
     assert "6 passed, 0 failed" in redgem("test", write_game(tmp_path, level, files)).stdout
+
+
+def test_a_child_of_a_lighter_template_that_casts_no_shadow_casts_none():
+    def floor(casts):
+        level = stage(**BLACK_SKY)
+        plan_camera(level, at=(0, 20, 0))
+        sheet(level, "Floor")
+        sun(level, tilt=45)
+        level.block("Near", props={"prefab": True})
+        level.block("Crown", (0, 3, 0), props={"cast_shadow": casts}, parent=level.node("Far", props={"prefab": True}))
+        return shoot(level, script=once(f"Scatter.place('Near', {ONE}, lods: [['Far', 5]])")).gray(0.8, 0.5)
+
+    assert floor(True) == 0 < floor(False)

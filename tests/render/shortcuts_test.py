@@ -72,7 +72,7 @@ def yard(walker_at, post=True):
     sun(level, tilt=45)
     level.block("Walker", walker_at)
     if post:
-        level.node("Post", (-3, 1, -3), mesh=level.mesh(sphere(0.8), level.material()))
+        level.node("Post", (-3, 1, -3), mesh=level.mesh(sphere(0.8, 12), level.material()))
     return level
 
 
@@ -80,7 +80,7 @@ def test_only_what_moves_is_drawn_to_the_sun_s_map_again():
     walk = 'find("Walker").transform.position = [Time.steps * 0.5 - 3.5, 1, 2]'
     moved, placed = shoot(yard((-3, 1, 2)), frames=7, script=walk), shoot(yard((0, 1, 2)))
     assert moved.differs(placed) == 0
-    assert moved.stats["triangles"] == placed.stats["triangles"] - len(sphere()["indices"]) // 3 - 2
+    assert moved.stats["triangles"] == placed.stats["triangles"] - len(sphere(rings=12)["indices"]) // 3 - 2
 
     felled = shoot(yard((-3, 1, 2)), frames=7, script=f'{walk}; find("Post").destroy if Time.steps == 4')
     assert felled.differs(shoot(yard((0, 1, 2), post=False))) == 0
@@ -101,3 +101,16 @@ def test_a_crowd_of_fine_meshes_is_lit_as_one_alone_would_be():
     gathered, direct = crowd(0), crowd(0.0001)
     assert gathered.stats["draw_calls"] == direct.stats["draw_calls"] + 1
     assert np.abs(gathered.pixels - direct.pixels).mean() < 0.004
+
+
+def test_a_heavy_mesh_is_drawn_lighter_from_afar_and_looks_the_same():
+    def ball(**material):
+        level = stage()
+        level.camera(at=(0, 0, 6))
+        pattern = level.texture([[[255, 0, 0, 255], [0, 0, 255, 255]]] * 2)
+        level.node("Ball", mesh=level.mesh(sphere(1, 60), level.material((1, 1, 1), texture=pattern, **material)))
+        return shoot(level)
+
+    lighter, full = ball(), ball(**CUT_OUT)  # Foliage keeps all of its vertices.
+    assert lighter.stats["triangles"] < full.stats["triangles"] / 8
+    assert np.abs(lighter.pixels - full.pixels).mean() < 0.004

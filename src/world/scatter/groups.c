@@ -69,7 +69,7 @@ static void add_part(RgWorld *world, RgScatter *scatter, const RgObject *member,
     *settings = world->default_settings;
     settings->variant = rg_arena_copy_text(&scatter->data, member->settings.variant);
     settings->render_layer = scatter->style.render_layer;
-    bool is_own = part.level == 0 && !rg_object_same(member->id, scatter->templates[0]);
+    bool is_own = !rg_object_same(member->id, scatter->templates[part.level]);
     const RgObjectSettings *own = is_own ? &member->settings : &world->default_settings;
     settings->tint = glms_vec3_mul(scatter->style.tint, own->tint);
     settings->cast_shadow = scatter->style.cast_shadow && own->cast_shadow;
