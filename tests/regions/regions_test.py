@@ -80,7 +80,8 @@ def test_bodies_in_a_missing_region_fall_only_where_other_ground_is(tmp_path):
     level = scene(player((0, 5, 0)), floor(), *crates, region("Flowers", 50, "nothing", size=200))
     script = """
 class MainScene < SceneScript
-  def setup = after(2) { puts %w[Player Landed Held].map { |name| find(name).transform.position.y.round(1).abs }.inspect }
+  def height(name) = find(name).transform.position.y.round(1).abs
+  def setup = after(2) { puts %w[Player Landed Held].map { |name| height(name) }.inspect }
 end"""
     game = write(tmp_path, {"scene.json": level, "scripts/main_scene.rb": script})
     assert redgem("run", game, "--no-render", "--frames", 130).stdout.strip() == "[0.0, 0.5, 5.0]"
