@@ -1,6 +1,7 @@
 """Times the editor's changes and their undoing among 10,000 objects, beside the drawing."""
 
 import json
+import os
 import subprocess
 import tempfile
 from pathlib import Path
@@ -27,9 +28,12 @@ def write_levels(redgem: Path, folder: Path) -> dict[str, Path]:
 def time_editing(redgem: Path) -> None:
     """Each figure is the median of 21."""
     build = redgem.parent
-    subprocess.run(["cmake", "--build", build, "--target", "bench-editing"], check=True, stdout=subprocess.DEVNULL)
+    programs = ["bench-editing", "bench-editor"]
+    subprocess.run(["cmake", "--build", build, "--target", *programs], check=True, stdout=subprocess.DEVNULL)
     with tempfile.TemporaryDirectory() as folder:
         for kind, level in write_levels(redgem, Path(folder)).items():
             print(f"10,000 objects in {kind}:\n", flush=True)
-            subprocess.run([build / "bench-editing", level], check=True)
-            print(flush=True)
+            for program in programs:
+                env = os.environ | {"XDG_CONFIG_HOME": folder, "XDG_DATA_HOME": folder}
+                subprocess.run([build / program, level], env=env, check=True)
+                print(flush=True)

@@ -1,9 +1,9 @@
-// Debug lines.
+// Debug lines, and a tool's shading.
 #include "view.glsl"
 #ifdef VERTEX
 layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 in_color;
-out vec3 line_color;
+layout(location = 1) in vec4 in_color;
+out vec4 line_color;
 
 void main() {
     line_color = in_color;
@@ -11,10 +11,10 @@ void main() {
     gl_Position.z *= 1.002; // So that a line drawn on a surface shows.
 }
 #else
-in vec3 line_color;
+in vec4 line_color;
 out vec4 color;
 
 void main() {
-    color = vec4(line_color, 1.0);
+    color = vec4(line_color.rgb, 1.0) * line_color.a;
 }
 #endif

@@ -97,7 +97,8 @@ void rg_editor_close(RgEditor *editor) {
         fprintf(stderr, "error: %s\n", err.text);
     if (editor->gui && !rg_preferences_write(&editor->preferences, &err)) fprintf(stderr, "warning: %s\n", err.text);
     rg_editor_unload(editor);
-    rg_assets_free(&editor->assets, editor->painter.gpu);
+    rg_assets_free(&editor->assets);
+    rg_thumbnails_free(&editor->thumbnails, editor->painter.gpu);
     rg_painter_free(&editor->painter);
     rg_gui_destroy(editor->gui);
     rg_devices_close(editor->devices);
@@ -154,11 +155,12 @@ bool rg_editor_draw(RgEditor *editor) {
     RgGuiDrawing drawing = rg_gui_drawing(editor->gui);
     uint64_t signature = rg_drawing_signature(&drawing);
     bool scene_changed = rg_view_needs_drawing(editor);
-    if (!scene_changed && signature == editor->drawn_signature) return false;
+    if (!scene_changed && !editor->thumbnails.wanted && signature == editor->drawn_signature) return false;
     editor->drawn_signature = signature;
     RgGpu *gpu = editor->painter.gpu;
     rg_gpu_begin_frame(gpu, false);
     if (scene_changed) rg_view_draw(editor);
+    rg_thumbnails_make_wanted(editor);
     rg_painter_draw(&editor->painter, &drawing, (int)lroundf(editor->size.x * editor->scale),
                     (int)lroundf(editor->size.y * editor->scale));
     if (editor->devices) rg_gpu_copy_to_window(gpu, &editor->painter.canvas);

@@ -8,6 +8,7 @@
 #include "editor/panes/console.h"
 #include "editor/panes/hierarchy.h"
 #include "editor/panes/inspector.h"
+#include "editor/panes/thumbnails.h"
 #include "editor/shell/dialogs.h"
 #include "editor/shell/events.h"
 #include "editor/shell/playing.h"
@@ -52,6 +53,7 @@ struct RgEditor {
     RgHierarchy hierarchy;
     RgInspector inspector;
     RgAssets assets;
+    RgThumbnails thumbnails;
     RgConsole console;
     RgPlaying playing;
     RgTasks tasks;

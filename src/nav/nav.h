@@ -51,7 +51,14 @@ typedef struct {
     uint64_t tiles_built; // Ever.
 } RgNavStats;
 
-// These two only read, so looking never changes a game.
+// These only read, so looking never changes a game.
 RgNavStats rg_nav_stats(const RgNav *nav);
 // Appends the built tiles, the jump links and the agents' paths near a point.
 void rg_nav_outline(const RgNav *nav, RgPoint center, float reach, RgDebugLines *lines);
+
+typedef struct {
+    RgDebugLines *edges, *paths;
+    RgNavPoints *faces; // Three corners for each triangle. May be NULL.
+} RgNavSketch;
+
+void rg_nav_sketch(const RgNav *nav, RgPoint center, float reach, RgNavSketch sketch); // The same, apart.

@@ -160,7 +160,13 @@ TEST(outlines_colliders_and_navigation_are_drawn_and_only_on_a_change) {
     assert_true(count_pixels(is_green) > 300);
     click("Switches/Colliders");
     click("Switches/Navigation");
-    assert_true(count_pixels(is_cyan) > 300);
+    assert_true(count_pixels(is_cyan) > 20000);
+    click("Objects/A");
+    click_with("ctrl", at("Objects/C"));
+    assert_false(sees("View/Paths"));
+    rg_editor_draw(user.editor);
+    frames(1);
+    assert_true(sees("View/Paths"));
     move_to(at("Scene View"));
     int drawn = 0;
     for (int i = 0; i < 60; i++) {

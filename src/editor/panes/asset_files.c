@@ -1,15 +1,12 @@
-// Lists the game's files, tells their kinds, and makes small pictures of its pictures.
+// Lists the game's files, and tells their kinds.
 #include <string.h>
 
-#include "base/stamp.h"
 #include "base/text.h"
 #include "editor/shell/files.h"
 #include "editor/state.h"
 
 // A level may be opened where it lies, such as in a home folder.
-enum { MOST_FILES = 20000, MOST_FOLDERS = 2000, DEEPEST = 6, THUMBNAIL_SIDE = 96 };
-
-static const size_t largest_picture = (size_t)64 << 20;
+enum { MOST_FILES = 20000, MOST_FOLDERS = 2000, DEEPEST = 6 };
 
 static bool is_in(const char *file, const char *folders) {
     const char *slash = strchr(file, '/');
@@ -78,7 +75,7 @@ static void list_folder(RgAssets *assets, const char *game, const char *folder, 
 
 void rg_assets_follow(RgEditor *editor) {
     RgAssets *assets = &editor->assets;
-    assets->made_thumbnail = false;
+
     if (assets->seen_revision == editor->files_revision) return;
     assets->seen_revision = editor->files_revision;
     rg_texts_free(&assets->files);
@@ -106,69 +103,7 @@ void rg_assets_open(RgEditor *editor, const char *file) {
     free(path);
 }
 
-// The middle square, each pixel the mean of a few samples.
-static void shrink(const RgImage *image, uint8_t *out) {
-    enum { SAMPLES = 4, FINE = THUMBNAIL_SIDE * SAMPLES };
-    size_t side = (size_t)(image->width < image->height ? image->width : image->height);
-    size_t left = ((size_t)image->width - side) / 2, top = ((size_t)image->height - side) / 2;
-    for (size_t i = 0; i < (size_t)THUMBNAIL_SIDE * THUMBNAIL_SIDE * 4; i++) {
-        unsigned sum = 0;
-        for (size_t sample = 0; sample < (size_t)SAMPLES * SAMPLES; sample++) {
-            size_t x = i / 4 % THUMBNAIL_SIDE * SAMPLES + sample % SAMPLES,
-                   y = i / 4 / THUMBNAIL_SIDE * SAMPLES + sample / SAMPLES;
-            sum += image->pixels[((top + y * side / FINE) * (size_t)image->width + left + x * side / FINE) * 4 + i % 4];
-        }
-        out[i] = (uint8_t)(sum / (SAMPLES * SAMPLES));
-    }
-}
-
-static void make_thumbnail(RgGpu *gpu, RgTexture *texture, const char *path) {
-    RgBytes bytes = {0};
-    RgImage image = {0};
-    RgError err; // Whatever uses the picture reports what is wrong with it.
-    if (rg_file_read(path, largest_picture, &bytes, &err) &&
-        rg_image_decode(&(RgImageSource){path, bytes.data, bytes.size}, RG_MAX_IMAGE_SIDE / 2, &image, &err)) {
-        uint8_t small[THUMBNAIL_SIDE * THUMBNAIL_SIDE * 4];
-        shrink(&image, small);
-        rg_texture_ensure(
-            gpu, texture,
-            (RgTextureShape){.format = RG_FORMAT_RGBA8, .width = THUMBNAIL_SIDE, .height = THUMBNAIL_SIDE});
-        rg_texture_write(texture, 0, 0, small);
-    }
-    free(bytes.data);
-    free(image.pixels);
-}
-
-// One is made in a frame, so that a folder of large pictures opens at once.
-const RgTexture *rg_assets_thumbnail(RgEditor *editor, const char *file) {
-    RgAssets *assets = &editor->assets;
-    RgThumbnail *found = NULL;
-    RG_EACH (thumbnail, assets->thumbnails)
-        if (strcmp((*thumbnail)->file, file) == 0) found = *thumbnail;
-    if (!found) {
-        found = RG_NEW(RgThumbnail, 1);
-        found->file = rg_copy_text(file);
-        RG_PUSH(assets->thumbnails, found);
-    }
-    if (found->seen_revision != editor->files_revision && !assets->made_thumbnail) {
-        char *path = rg_path_join(editor->game_folder, file);
-        uint64_t stamp = rg_file_stamp(path);
-        assets->made_thumbnail = stamp != found->stamp;
-        if (assets->made_thumbnail) make_thumbnail(editor->painter.gpu, &found->texture, path);
-        found->stamp = stamp;
-        found->seen_revision = editor->files_revision;
-        free(path);
-    }
-    return found->texture.id ? &found->texture : NULL;
-}
-
-void rg_assets_free(RgAssets *assets, RgGpu *gpu) {
-    RG_EACH (thumbnail, assets->thumbnails) {
-        rg_texture_destroy(gpu, &(*thumbnail)->texture);
-        free((*thumbnail)->file);
-        free(*thumbnail);
-    }
-    free(assets->thumbnails.items);
+void rg_assets_free(RgAssets *assets) {
     rg_texts_free(&assets->files);
     rg_texts_free(&assets->folders);
 }

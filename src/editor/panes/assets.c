@@ -5,7 +5,7 @@
 #include "editor/shell/operations.h"
 #include "editor/state.h"
 
-static const float folders_width = 150, tile_width = 104, tile_height = 82, picture_side = 48;
+static const float folders_width = 150, tile_width = 104, tile_height = 82, picture_side = 52;
 
 typedef struct {
     const char *file;
@@ -72,10 +72,11 @@ static void show_tile(RgEditor *editor, Tile tile, RgGuiBox box) {
     rg_gui_text(rg_inset(rg_cut_bottom(&box, RG_ROW), 3, 0), rg_path_name(tile.file), RG_FONT_SMALL,
                 chosen ? RG_THEME_WHITE : RG_THEME_LABEL, RG_GUI_CENTER);
     rg_cut_top(&box, 4);
-    const RgTexture *picture = tile.kind == RG_ASSET_PICTURE ? rg_assets_thumbnail(editor, tile.file) : NULL;
+    const RgThumbnail *picture =
+        tile.kind == RG_ASSET_PICTURE || tile.kind == RG_ASSET_PREFAB ? rg_thumbnail_of(editor, tile.file) : NULL;
     RgAssetLook look = rg_asset_look(tile.kind);
-    if (picture) rg_gui_picture(rg_square_at(rg_middle(box), picture_side), picture, false);
-    else rg_icon_draw(look.icon, rg_middle(box), picture_side - 10, look.color);
+    if (picture) rg_gui_picture(rg_square_at(rg_middle(box), picture_side), &picture->texture, picture->bottom_first);
+    else rg_icon_draw(look.icon, rg_middle(box), picture_side - 14, look.color);
 
     if (item.lingered) rg_gui_tooltip(NULL, tile.file);
     if (item.held && rg_has_dragged(&editor->input) && !editor->carried.put_back && tile.kind != RG_ASSET_FOLDER) {

@@ -2,7 +2,6 @@
 #pragma once
 #include "editor/editor.h"
 #include "editor/shell/dialogs.h"
-#include "gpu/texture.h"
 
 typedef enum {
     RG_ASSET_OTHER,
@@ -24,18 +23,10 @@ typedef struct {
     RgGuiColor color;
 } RgAssetLook;
 
-typedef struct {
-    char *file;
-    uint64_t stamp, seen_revision;
-    RgTexture texture; // None if the picture cannot be read.
-} RgThumbnail;
-
 // Files and folders are named from the game's folder, which is "".
 typedef struct {
     RgTexts files, folders; // The second with each before those in it.
     uint64_t seen_revision;
-    RG_ARRAY(RgThumbnail *) thumbnails;
-    bool made_thumbnail; // In this frame.
     char folder[RG_LONGEST_PATH], chosen[RG_LONGEST_PATH], search[128];
 } RgAssets;
 
@@ -48,7 +39,6 @@ void rg_assets_follow(RgEditor *editor); // Each frame. It lists the files again
 void rg_assets_reveal(RgAssets *assets, const char *file);
 void rg_assets_open(RgEditor *editor,
                     const char *file); // A scene here, and any other file in the user's program for it.
-const RgTexture *rg_assets_thumbnail(RgEditor *editor, const char *file); // NULL until it has been made.
-void rg_assets_free(RgAssets *assets, RgGpu *gpu);
+void rg_assets_free(RgAssets *assets);
 
 void rg_assets_pane(RgEditor *editor, RgGuiBox strip, RgGuiBox box);

@@ -28,6 +28,10 @@ RgEye rg_eye_of(const RgViewCamera *camera, RgGuiBox box) {
                    box};
 }
 
+RgAffine rg_eye_placement(const RgEye *eye) {
+    return (RgAffine){eye->origin, {.col = {eye->right, eye->up, glms_vec3_negate(eye->forward)}}};
+}
+
 static float depth_of(const RgEye *eye, RgPoint place) {
     return glms_vec3_dot(rg_point_sub(place, eye->origin), eye->forward);
 }

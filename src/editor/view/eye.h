@@ -20,6 +20,7 @@ typedef struct {
 } RgEye;
 
 RgEye rg_eye_of(const RgViewCamera *camera, RgGuiBox box);
+RgAffine rg_eye_placement(const RgEye *eye);
 bool rg_eye_project(const RgEye *eye, RgPoint place, RgVec2 *point); // False if it is behind the eye.
 RgRay rg_eye_ray(const RgEye *eye, RgVec2 point);
 float rg_eye_meters_a_point(const RgEye *eye, RgPoint place);

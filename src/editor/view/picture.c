@@ -8,13 +8,22 @@
 
 // Frames after a change: the capture of the surroundings takes a face in each, and temporal anti-aliasing more.
 enum { CAPTURE_FRAMES = 7, TEMPORAL_FRAMES = 20 };
+enum { MOST_PATH_LINES = 4000 };
 
-static const RgVec3 outline_color = {{1, 0.32F, 0.02F}}, path_color = {{1, 0.8F, 0.05F}};
+static const RgVec3 outline_color = {{1, 0.32F, 0.02F}};
+static const RgVec4 walkable_color = {{0, 0.3F, 1, 0.4F}};
 static const double toward_eye = 0.004;     // A share of the distance, so that a line shows on its own surface.
 static const double particle_seconds = 1.5; // For which particles move after an edit.
 
 void rg_view_show_picture(RgEditor *editor, RgGuiBox box) {
     rg_gui_picture(box, &editor->view.picture, true);
+}
+
+void rg_view_show_paths(const RgEditor *editor) {
+    const RgSceneView *view = &editor->view;
+    for (uint32_t i = 0; i < view->paths.count && i < MOST_PATH_LINES; i++)
+        rg_eye_draw_line(&view->eye, view->paths.items[i].from, view->paths.items[i].to, 0xffd83cffU, 3);
+    if (view->paths.count) rg_gui_note("Paths", view->box);
 }
 
 // Particles run while their emitter is selected, and for long enough after an edit to follow it.
@@ -71,10 +80,9 @@ static void add_path(RgEditor *editor, const RgSim *sim, RgNavSize size) {
     const RgNavPoints *path = to ? rg_nav_path(sim->nav, size, rg_transform_position(sim->world, from->id),
                                                rg_transform_position(sim->world, to->id), true)
                                  : NULL;
-    RgVec3 lift = rg_vec3(0, 0.1F, 0);
+
     for (uint32_t i = 1; path && i < path->count; i++)
-        RG_PUSH(editor->view.lines,
-                (RgDebugLine){rg_point_add(path->items[i - 1], lift), rg_point_add(path->items[i], lift), path_color});
+        RG_PUSH(editor->view.paths, (RgDebugLine){path->items[i - 1], path->items[i]});
 }
 
 // A game's own mesh is only read, so that looking never changes how it plays.
@@ -87,13 +95,13 @@ static void add_navigation(RgEditor *editor, const RgSim *sim, float reach) {
         rg_nav_build(sim->nav, size, view->camera.pivot, reach);
         add_path(editor, sim, size);
     }
-    rg_nav_outline(sim->nav, view->camera.pivot, reach, &view->lines);
+    rg_nav_sketch(sim->nav, view->camera.pivot, reach, (RgNavSketch){&view->lines, &view->paths, &view->walkable});
 }
 
 static void gather_lines(RgEditor *editor, const RgSim *sim) {
     RgSceneView *view = &editor->view;
     float reach = glm_clamp(view->camera.distance * 1.5F, 30, 80);
-    view->lines.count = 0;
+    view->lines.count = view->paths.count = view->walkable.count = 0;
     if (view->shows_colliders && !rg_doc_playing(editor->doc)) rg_physics_sync(sim->physics);
     if (view->shows_colliders) rg_physics_outline(sim->physics, view->camera.pivot, reach, &view->lines);
     if (view->shows_navigation) add_navigation(editor, sim, reach);
@@ -115,10 +123,11 @@ static RgToolView tool_view(RgEditor *editor) {
     float decades = fmaxf(log10f(fmaxf(view->camera.distance, fabsf((float)eye->origin.y) / 4)) - 1, -2);
     return (RgToolView){true,
                         eye->lens,
-                        {eye->origin, {.col = {eye->right, eye->up, glms_vec3_negate(eye->forward)}}},
+                        rg_eye_placement(eye),
                         view->highlights,
                         editor->preferences.grid ? powf(10, floorf(decades)) : 0,
-                        decades - floorf(decades)};
+                        decades - floorf(decades),
+                        {view->walkable.items, view->walkable.count, walkable_color}};
 }
 
 void rg_view_draw(RgEditor *editor) {
@@ -137,8 +146,8 @@ void rg_view_draw(RgEditor *editor) {
         area = rg_screen_area(picture.screen, view->width, view->height);
         picture.overlay = rg_ui_draw(sim->ui, area.width, area.height, blend);
     } else {
-        tool = tool_view(editor);
         gather_lines(editor, sim);
+        tool = tool_view(editor);
         picture.tool = &tool;
         picture.debug_lines = &view->lines;
     }

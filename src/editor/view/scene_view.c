@@ -23,6 +23,8 @@ void rg_view_free(RgSceneView *view) {
     free(view->marked.items);
     free(view->highlights.items);
     free(view->lines.items);
+    free(view->paths.items);
+    free(view->walkable.items);
     *view = (RgSceneView){.box = view->box};
 }
 
@@ -149,6 +151,7 @@ void rg_scene_view(RgEditor *editor, RgGuiBox box) {
     rg_view_animate(editor);
 
     rg_view_show_picture(editor, box);
+    rg_view_show_paths(editor);
     rg_markers_show(editor);
     show_tools(editor, item.pressed && !view->drag);
     take_drop(editor);

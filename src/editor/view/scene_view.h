@@ -47,7 +47,8 @@ typedef struct {
 
     RgTexture picture; // Borrowed from the renderer.
     RgHighlights highlights;
-    RgDebugLines lines;
+    RgDebugLines lines, paths;
+    RgNavPoints walkable;
     uint64_t drawn_signature, particles_revision;
     int frames_to_settle;
     double seconds, particles_until; // The clock of what moves by itself while nothing plays.
@@ -67,6 +68,7 @@ void rg_view_aim_at_level(RgEditor *editor);
 void rg_view_frame_selection(RgEditor *editor); // Or the level, if nothing is selected.
 void rg_view_align_selection(RgEditor *editor);
 RgBox rg_view_selection_bounds(const RgEditor *editor, RgPoint origin); // Of their meshes and terrains.
+RgBox rg_view_world_bounds(const RgWorld *world, RgPoint origin);
 // Where something that is dropped at a point of the view lands: on what is there, or else on the grid.
 RgPoint rg_view_place_at(const RgEditor *editor, RgVec2 point);
 RgPoint rg_view_free_place(const RgEditor *editor); // For a new object.
@@ -94,6 +96,7 @@ void rg_view_load_light(RgEditor *editor);
 // picture.c
 
 void rg_view_animate(RgEditor *editor);
+void rg_view_show_paths(const RgEditor *editor); // Those that the last picture found, over it.
 bool rg_view_needs_drawing(const RgEditor *editor);
 void rg_view_draw(RgEditor *editor);
 void rg_view_show_picture(RgEditor *editor, RgGuiBox box);

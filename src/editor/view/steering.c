@@ -1,6 +1,7 @@
 // Moves the Scene view's camera, and finds places in front of it.
 #include "editor/state.h"
 #include "world/object.h"
+#include "world/region.h"
 #include "world/transform.h"
 
 static const float orbit_degrees = 0.35F, look_degrees = 0.18F; // For each point that the pointer moves.
@@ -60,14 +61,18 @@ static bool frame_box(RgViewCamera *camera, RgBox box, RgPoint origin) {
     return true;
 }
 
-static void frame_level(RgEditor *editor) {
-    const RgWorld *world = rg_editor_sim(editor)->world;
+RgBox rg_view_world_bounds(const RgWorld *world, RgPoint origin) {
     RgBox box = rg_box_empty();
     for (uint32_t slot = 0; slot < rg_world_slot_count(world); slot++) {
         const RgObject *object = rg_world_slot(world, slot);
-        if (object && object->active) box = rg_box_join(box, rg_view_bounds(world, object, editor->view.camera.pivot));
+        if (object && object->active) box = rg_box_join(box, rg_view_bounds(world, object, origin));
     }
-    frame_box(&editor->view.camera, box, editor->view.camera.pivot);
+    return box;
+}
+
+static void frame_level(RgEditor *editor) {
+    RgViewCamera *camera = &editor->view.camera;
+    frame_box(camera, rg_view_world_bounds(rg_editor_sim(editor)->world, camera->pivot), camera->pivot);
 }
 
 void rg_view_frame_selection(RgEditor *editor) {
@@ -90,14 +95,17 @@ void rg_view_aim_at_level(RgEditor *editor) {
     const RgWorld *world = rg_doc_world(editor->doc);
     const RgObject *own = rg_object_get(world, rg_world_camera(world));
     *camera = (RgViewCamera){.yaw = 30, .pitch = -28, .distance = usual_distance};
-    if (own && !own->implicit && !own->camera.orthographic) {
+    // A camera at the origin is one that a script places.
+    if (own && !own->implicit && !own->camera.orthographic &&
+        glms_vec3_norm(rg_point_sub(rg_transform_position(world, own->id), camera->pivot)) > 0) {
         RgRay ray = rg_camera_ray(world, own, 0, 0);
         RgPick pick;
         if (rg_world_pick_among(world, editor->view.faces, ray, NULL, NULL, &pick))
             camera->distance = glm_clamp((float)pick.distance, 2, 60);
         camera->pivot = rg_point_add(ray.from, glms_vec3_scale(ray.direction, camera->distance));
         rg_camera_aim(camera, ray.direction);
-    } else frame_level(editor);
+    } else if (rg_world_regions(world)->count) camera->distance = 2 * usual_distance;
+    else frame_level(editor);
     editor->view.eye = rg_eye_of(camera, editor->view.box);
 }
 

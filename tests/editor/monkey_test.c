@@ -1,0 +1,67 @@
+// Seeded random clicks, drags and keys. Whatever they do, undoing takes it back.
+#include "editor/user.h"
+
+static RgVec2 anywhere(RgRandom *random) {
+    static const char *const panes[] = {"Hierarchy/Objects", "Scene View", "Inspector/Cards", "Inspector/Cards"};
+    RgGuiBox box, pane;
+    if (!rg_gui_find(rg_editor_gui(user.editor), panes[(int)any_number(random, 0, 3.99)], &box, &pane))
+        return user.pointer;
+    if (box.x == 0) box.height = fminf(box.height, 22 * (float)rg_doc_count(user.doc) + 30);
+    return (RgVec2){{box.x + any_number(random, 0, box.width), box.y + any_number(random, 0, box.height)}};
+}
+
+static void act(RgRandom *random) {
+    static const char *const keys[] = {"w",       "e",       "r",       "t",       "x",
+                                       "y",       "o",       "f",       "f2",      "delete",
+                                       "escape",  "enter",   "tab",     "up",      "down",
+                                       "left",    "right",   "ctrl, z", "ctrl, y", "ctrl, d",
+                                       "ctrl, c", "ctrl, v", "ctrl, x", "ctrl, a", "ctrl, shift, f"};
+    static const char *const texts[] = {"0", "2", "-3.5", "1e30", "nan", "#f80", "cube", "%n%s", "é ##"};
+    static const char *const handles[] = {"Gizmo/X", "Gizmo/Y", "Gizmo/ZX", "Gizmo/Middle"};
+    const char *key = keys[(int)any_number(random, 0, RG_COUNT(keys) - 0.01)],
+               *handle = handles[(int)any_number(random, 0, 3.99)];
+    RgGuiBox box, pane;
+    float chance = any_number(random, 0, 100);
+    RgVec2 from = anywhere(random), to = anywhere(random);
+    if (chance < 12 && rg_gui_find(rg_editor_gui(user.editor), handle, &box, &pane) && rg_holds(pane, rg_middle(box)))
+        from = rg_middle(box);
+    if (chance < 25) {
+        press_at(from, "mouse_left");
+        glide_to(to);
+        if (chance < 4) strike(key);
+        strike("mouse_left");
+    } else if (chance < 55) click_at(from);
+    else if (chance < 62) {
+        drag_with("mouse_right", from, from);
+        click_at(beside(from, 30, any_number(random, 10, 150)));
+    } else if (chance < 74) {
+        click_at(from);
+        type_text(texts[(int)any_number(random, 0, RG_COUNT(texts) - 0.01)]);
+        strike("enter");
+    } else strike(key);
+    if (sees("Dialog/Cancel")) click("Dialog/Cancel");
+}
+
+TEST(random_use_undoes_to_the_first_level) {
+    for (uint64_t seed = 0; seed < (getenv("SEEDS") ? atoi(getenv("SEEDS")) : 3); seed++) {
+        char game[32];
+        snprintf(game, sizeof game, "monkey%d", (int)seed);
+        open_yard(game);
+        json_t *first = snapshot(user.doc);
+        RgRandom random = rg_random_seeded(seed);
+        choose("GameObject/Terrain");
+        choose("GameObject/Effects/Particles");
+        for (int i = 0; i < 250; i++) act(&random);
+        for (int i = 0; i < 3; i++) strike("escape");
+        int steps = 0;
+        while (rg_doc_undo(user.doc)) steps++;
+        assert_true(steps > 5);
+        assert_shows(user.doc, first);
+        json_decref(first);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(random_use_undoes_to_the_first_level)};
+    return cmocka_run_group_tests(tests, NULL, after_last_test);
+}
