@@ -8,6 +8,7 @@ import subprocess
 import pytest
 from engine import REDGEM, redgem
 from levels import Level, write_game
+from PIL import Image
 from recipes import small_game
 
 pytestmark = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
@@ -48,12 +49,21 @@ end
 """
 
 
-@pytest.fixture
-def display():
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "160x120x24"]
+def serve_display(size):
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", f"{size}x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         yield {"DISPLAY": f":{server.stdout.readline().strip()}", "SDL_VIDEO_DRIVER": "x11"}
         server.terminate()
+
+
+@pytest.fixture
+def display():
+    yield from serve_display("160x120")
+
+
+@pytest.fixture
+def wide_display():
+    yield from serve_display("800x500")
 
 
 def test_a_play_in_a_window_replays_exactly(tmp_path, display):
@@ -110,3 +120,24 @@ def test_real_typing_and_clicking_reach_the_ui(tmp_path, display):
             assert run.wait(timeout=60) == 0
         finally:
             run.terminate()
+
+
+def test_the_editor_sculpts_saves_and_quits_by_real_mouse_and_keys(tmp_path, wide_display):
+    env = os.environ | wide_display | {"XDG_CONFIG_HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    game = tmp_path / "hills"
+    game.mkdir()
+
+    def xdotool(words):
+        subprocess.run(["xdotool", *words.split()], env=env, check=True, timeout=60)
+
+    with subprocess.Popen(["timeout", "100", REDGEM, "edit", game, "--size", "800x500"], env=env) as editor:
+        try:
+            xdotool("search --sync --name hills.-.redgem windowfocus --sync")
+            xdotool("mousemove 160 14 click 1 mousemove 160 116 click 1")  # GameObject > Terrain.
+            xdotool(r"search --sync --name scene.json\*")
+            xdotool("mousemove 360 190 mousedown 1 mousemove 370 192 mousemove 380 194 mouseup 1 key ctrl+s ctrl+q")
+            assert editor.wait(timeout=60) == 0
+        finally:
+            editor.terminate()
+    assert Image.open(game / "images" / "scene-terrain.heights.png").getextrema()[1] > 0
+    assert redgem("scene", "list", game).stdout.split()[-1].endswith("Terrain")

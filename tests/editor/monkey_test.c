@@ -4,8 +4,7 @@
 static RgVec2 anywhere(RgRandom *random) {
     static const char *const panes[] = {"Hierarchy/Objects", "Scene View", "Inspector/Cards", "Inspector/Cards"};
     RgGuiBox box, pane;
-    if (!rg_gui_find(rg_editor_gui(user.editor), panes[(int)any_number(random, 0, 3.99)], &box, &pane))
-        return user.pointer;
+    if (!rg_gui_find(rg_editor_gui(user.editor), panes[rg_random_below(random, 4)], &box, &pane)) return user.pointer;
     if (box.x == 0) box.height = fminf(box.height, 22 * (float)rg_doc_count(user.doc) + 30);
     return (RgVec2){{box.x + any_number(random, 0, box.width), box.y + any_number(random, 0, box.height)}};
 }
@@ -18,8 +17,7 @@ static void act(RgRandom *random) {
                                        "ctrl, c", "ctrl, v", "ctrl, x", "ctrl, a", "ctrl, shift, f"};
     static const char *const texts[] = {"0", "2", "-3.5", "1e30", "nan", "#f80", "cube", "%n%s", "é ##"};
     static const char *const handles[] = {"Gizmo/X", "Gizmo/Y", "Gizmo/ZX", "Gizmo/Middle"};
-    const char *key = keys[(int)any_number(random, 0, RG_COUNT(keys) - 0.01)],
-               *handle = handles[(int)any_number(random, 0, 3.99)];
+    const char *key = keys[rg_random_below(random, RG_COUNT(keys))], *handle = handles[rg_random_below(random, 4)];
     RgGuiBox box, pane;
     float chance = any_number(random, 0, 100);
     RgVec2 from = anywhere(random), to = anywhere(random);
@@ -36,19 +34,19 @@ static void act(RgRandom *random) {
         click_at(beside(from, 30, any_number(random, 10, 150)));
     } else if (chance < 74) {
         click_at(from);
-        type_text(texts[(int)any_number(random, 0, RG_COUNT(texts) - 0.01)]);
+        type_text(texts[rg_random_below(random, RG_COUNT(texts))]);
         strike("enter");
     } else strike(key);
     if (sees("Dialog/Cancel")) click("Dialog/Cancel");
 }
 
 TEST(random_use_undoes_to_the_first_level) {
-    for (uint64_t seed = 0; seed < (getenv("SEEDS") ? atoi(getenv("SEEDS")) : 3); seed++) {
+    for (uint64_t seed = 0; seed < (getenv("SEEDS") ? (uint64_t)atoi(getenv("SEEDS")) : 3); seed++) {
         char game[32];
         snprintf(game, sizeof game, "monkey%d", (int)seed);
         open_yard(game);
         json_t *first = snapshot(user.doc);
-        RgRandom random = rg_random_seeded(seed);
+        RgRandom random = rg_random_start(seed);
         choose("GameObject/Terrain");
         choose("GameObject/Effects/Particles");
         for (int i = 0; i < 250; i++) act(&random);
