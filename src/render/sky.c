@@ -39,7 +39,8 @@ static void fill_face(void *user, uint32_t face) {
     for (int y = 0; y < work->side; y++) {
         for (int x = 0; x < work->side; x++) {
             RgVec2 place = {{(float)(2 * x + 1) / (float)work->side - 1, (float)(2 * y + 1) / (float)work->side - 1}};
-            *out++ = glms_vec4(rg_sky_stored(&work->sky->light, glms_vec3_normalize(rg_cube_direction((int)face, place))), 1);
+            *out++ = glms_vec4(
+                rg_sky_stored(&work->sky->light, glms_vec3_normalize(rg_cube_direction((int)face, place))), 1);
         }
     }
 }

@@ -7,8 +7,8 @@
 enum { RG_SKY_CUBE_LEVELS = 6 };
 
 typedef struct {
-    char *name;          // The `sky_image` that it was made for; NULL before the first frame.
-    RgTexture panorama;  // None for the gradient.
+    char *name;         // The `sky_image` that it was made for; NULL before the first frame.
+    RgTexture panorama; // None for the gradient.
     RgSkyLight light;
     RgTexture cube;
     uint32_t revision;

@@ -96,6 +96,8 @@ def test_renames_bursts_slow_writes_and_temporary_files(tmp_path):
         for number in range(200):
             script.write_text(counting(f"burst{number}"))
         game.expect("burst199")
+        # A burst that outlasts the wait for its end may be read between a save's emptying and its writing.
+        game.seen = [line for line in game.seen if "is empty" not in line]
         with script.open("w") as slow:
             slow.write(counting("slow")[:40])
             slow.flush()

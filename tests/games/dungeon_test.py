@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from engine import SHARED, needs_shared, redgem
+from recipes import recipe
 
 
 @pytest.fixture
@@ -66,3 +67,20 @@ def test_an_export_plays_and_its_program_holds_no_template(game, tmp_path):
     words = [program, "--no-render", "--frames", "10", "--dump", tmp_path / "dump.json"]
     assert subprocess.run(words, capture_output=True, check=True, timeout=60).stderr == b""
     assert "Elder" in (tmp_path / "dump.json").read_text()
+
+
+def test_the_manual_s_new_kind_of_thing(game):
+    (game / "scripts" / "shrine.rb").write_text(recipe("dungeon", "class Shrine"))
+    change(game, "things", shrine={"name": "Shrine", "experience": 7})
+    (game / "tests" / "shrine_test.rb").write_text("""
+        require_relative "playing"
+        test "a prayer counts once" do
+          new_game
+          place = hero.transform.position + Vector3[2, 1, 0]
+          Scene.create("Shrine", position: place, props: { kind: "shrine", pick: "box" }).add_component(Shrine)
+          step
+          2.times { use "Shrine" }
+          assert_equal 7, hero.experience
+        end
+    """)
+    assert "1 passed" in redgem("test", game, "--only", "prayer").stdout
