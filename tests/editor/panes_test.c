@@ -143,6 +143,20 @@ TEST(a_scripts_prop_calls_are_found_with_their_defaults) {
     }
 }
 
+TEST(a_script_in_any_folder_has_its_superclasses_fields_too) {
+    scratch_write("kin/scripts/kit/locked_door.rb", "class LockedDoor < Door\n  def key = prop(:key, \"iron\")\nend\n");
+    scratch_write("kin/scripts/door.rb", "class Door < LockedDoor\n  def open? = prop(:open, false)\nend\n");
+    open_yard("kin");
+    click("Objects/A");
+    fill_in("Properties/New Name", "script");
+    fill_in("Properties/New Value", "LockedDoor");
+    fill_in("Locked Door/Key/Value", "12");
+    click("Locked Door/Open/Value");
+    assert_string_equal(json_string_value(prop_of("A", "key")), "12");
+    assert_true(json_is_true(prop_of("A", "open")));
+    assert_false(sees("Properties/Key/Value"));
+}
+
 TEST(assets_are_made_imported_and_dragged_in) {
     open_yard("assets");
     drag(at("Objects/A"), at("Assets/Files"));
@@ -183,6 +197,7 @@ int main(void) {
         cmocka_unit_test(the_inspector_edits_several_objects_within_the_schemas_ranges),
         cmocka_unit_test(every_preset_and_every_component_has_its_card),
         cmocka_unit_test(a_scripts_prop_calls_are_found_with_their_defaults),
+        cmocka_unit_test(a_script_in_any_folder_has_its_superclasses_fields_too),
         cmocka_unit_test(assets_are_made_imported_and_dragged_in),
     };
     return cmocka_run_group_tests(tests, NULL, after_last_test);

@@ -92,7 +92,7 @@ TEST(each_brush_works_and_a_stroke_is_one_step) {
     choose("GameObject/Terrain");
     move_to(at_place(0, 0, 0));
     assert_true(sees("View/Brush"));
-    drag(at_place(-20, 0, 0), at_place(20, 0, 0));
+    drag(at_place(-55, 0, 0), at_place(20, 0, 0)); // From beside it.
     assert_true(height_at(-10, 0) > 0.05 && height_at(10, 0) > 0.05);
     strike("ctrl, z");
     assert_near(height_at(-10, 0) + height_at(10, 0), 0, 0);

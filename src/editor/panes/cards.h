@@ -61,3 +61,4 @@ void rg_properties_card(RgEditor *editor);
 
 // script_props.c: the `prop(:name, default)` calls in Ruby source, as {name: {"default":, "help":}}. A new reference.
 json_t *rg_script_props(const char *source);
+char *rg_script_superclass(const char *source); // Of its first class that has one, or NULL. The caller frees it.

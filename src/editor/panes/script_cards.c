@@ -12,6 +12,17 @@
 
 static const size_t largest_script = (size_t)4 << 20;
 
+static const char *find_script(const RgAssets *assets, const char *name) {
+    const char *found = NULL;
+    RG_EACH (file, assets->files) {
+        const char *within = rg_asset_short_name(*file);
+        if (within != *file && rg_asset_kind(*file) == RG_ASSET_SCRIPT && rg_scripts_are_same(within, name) &&
+            (!found || strcmp(within, name) == 0))
+            found = *file;
+    }
+    return found;
+}
+
 // {"file":, "props":}, or null if the game has no such script.
 static const json_t *read_script(RgEditor *editor, const char *name) {
     RgInspector *inspector = &editor->inspector;
@@ -19,19 +30,20 @@ static const json_t *read_script(RgEditor *editor, const char *name) {
     if (inspector->seen_files != editor->assets.seen_revision) json_object_clear(inspector->scripts);
     inspector->seen_files = editor->assets.seen_revision;
     if (json_object_get(inspector->scripts, name)) return json_object_get(inspector->scripts, name);
-    json_t *read = json_null();
-    RG_EACH (file, editor->assets.files) {
-        if (!json_is_null(read) || rg_asset_kind(*file) != RG_ASSET_SCRIPT ||
-            !rg_scripts_are_same(rg_asset_short_name(*file), rg_asset_short_name(name)))
-            continue;
-        char *path = rg_path_join(editor->game_folder, *file),
-             *source = rg_file_read_text(path, largest_script, &(RgError){0});
-        if (source) read = json_pack("{ssso}", "file", *file, "props", rg_script_props(source));
-        free(source);
-        free(path);
+    json_object_set_new(inspector->scripts, name, json_null()); // Ends a circle of superclasses.
+    const char *file = find_script(&editor->assets, name);
+    char *path = file ? rg_path_join(editor->game_folder, file) : NULL;
+    char *source = path ? rg_file_read_text(path, largest_script, &(RgError){0}) : NULL;
+    if (source) {
+        json_t *props = rg_script_props(source);
+        char *superclass = rg_script_superclass(source);
+        if (superclass) json_object_update_missing(props, json_object_get(read_script(editor, superclass), "props"));
+        json_object_set_new(inspector->scripts, name, json_pack("{ssso}", "file", file, "props", props));
+        free(superclass);
     }
-    json_object_set_new(inspector->scripts, name, read);
-    return read;
+    free(source);
+    free(path);
+    return json_object_get(inspector->scripts, name);
 }
 
 static RgTexts scripts_of(const RgEditor *editor, RgDocId id) {

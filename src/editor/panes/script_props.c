@@ -134,3 +134,14 @@ json_t *rg_script_props(const char *source) {
     }
     return props;
 }
+
+char *rg_script_superclass(const char *source) {
+    for (const char *line = source; *line; line += strcspn(line, "\n")) {
+        line = past_spaces(line);
+        if (strncmp(line, "class ", strlen("class ")) != 0) continue;
+        const char *sign = past_spaces(past_word(past_spaces(line + strlen("class"))));
+        const char *name = *sign == '<' ? past_spaces(sign + 1) : sign;
+        if (name > sign && is_word(*name)) return rg_format("%.*s", (int)(past_word(name) - name), name);
+    }
+    return NULL;
+}

@@ -3,6 +3,7 @@
 #include "editor/state.h"
 #include "render/renderer.h"
 #include "world/instance.h"
+#include "world/transform.h"
 
 enum { THUMBNAIL_SIDE = 96 };
 
@@ -45,7 +46,12 @@ static void photograph(RgEditor *editor, RgWorld *world, RgTexture *texture) {
     RgPoint origin = {0};
     RgBox box = rg_view_world_bounds(world, origin);
     if (rg_box_is_empty(box)) return;
-    RgViewCamera camera = {.yaw = 35, .pitch = -25};
+    RgViewCamera camera = {.yaw = 150, .pitch = -27}; // From in front, with the sun behind it.
+    for (uint32_t slot = 0; slot < rg_world_slot_count(world); slot++) {
+        const RgObject *object = rg_world_slot(world, slot);
+        if (object && object->implicit && object->has_light)
+            rg_transform_set_rotation(world, object->id, rg_quat_from_degrees(rg_vec3(-40, 190, 0)));
+    }
     rg_camera_frame(&camera, rg_point_add(origin, rg_box_center(box)), glms_vec3_norm(rg_box_half_size(box)) * 0.9F);
     RgEye eye = rg_eye_of(&camera, (RgGuiBox){0});
     RgEnvironment studio = {0};

@@ -61,7 +61,7 @@ char *rg_script_file_stem(const char *name) {
 }
 
 bool rg_scripts_are_same(const char *a, const char *b) {
-    char *first = rg_script_file_stem(a), *second = rg_script_file_stem(b);
+    char *first = rg_script_file_stem(rg_path_name(a)), *second = rg_script_file_stem(rg_path_name(b));
     bool same = strcmp(first, second) == 0;
     free(first);
     free(second);

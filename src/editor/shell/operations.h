@@ -17,4 +17,4 @@ bool rg_editor_can_import(const char *path);
 
 // "Camera Follow" or "CameraFollow" as "camera_follow". The caller frees it.
 char *rg_script_file_stem(const char *name);
-bool rg_scripts_are_same(const char *a, const char *b);
+bool rg_scripts_are_same(const char *a, const char *b); // In whatever folder, as the engine finds them.

@@ -87,7 +87,7 @@ static void go_on_dragging(RgEditor *editor, bool held) {
     if (view->drag == RG_DRAG_SCULPT && held) {
         // Ground that rises under a still pointer would creep toward the eye.
         if (moved) rg_sculpt_aim(editor);
-        rg_sculpt_stroke(editor, false);
+        rg_sculpt_stroke(editor);
     }
     if (held) return;
     if (view->drag == RG_DRAG_SELECT && view->has_dragged) rg_view_select_within(editor, dragged_box(input));
@@ -99,16 +99,16 @@ static void show_tools(RgEditor *editor, bool pressed) {
     RgSceneView *view = &editor->view;
     bool can_hover = view->hovered && !view->drag, sculpts = rg_sculpt_is_active(editor);
     if (sculpts && can_hover) rg_sculpt_aim(editor);
-    bool brushes = sculpts && view->sculpt.on_ground && (can_hover || view->drag == RG_DRAG_SCULPT);
-    if (brushes) rg_sculpt_show_ring(editor);
+    if (sculpts && view->sculpt.on_ground && (can_hover || view->drag == RG_DRAG_SCULPT)) rg_sculpt_show_ring(editor);
     RgGizmoFrame frame;
     RgPoint grip;
     RgHandle handle = rg_gizmo_frame(editor, &frame) ? rg_gizmo_show(editor, &frame, can_hover, &grip) : RG_HANDLE_NONE;
     bool on_compass = rg_compass_show(editor, can_hover, pressed);
     if (!pressed) return;
-    view->drag = on_compass ? RG_DRAG_SPENT : brushes ? RG_DRAG_SCULPT : handle ? RG_DRAG_GIZMO : RG_DRAG_SELECT;
+    view->drag = on_compass ? RG_DRAG_SPENT : sculpts ? RG_DRAG_SCULPT : handle ? RG_DRAG_GIZMO : RG_DRAG_SELECT;
     if (view->drag == RG_DRAG_GIZMO) rg_gizmo_grab(editor, &frame, handle, grip);
-    if (view->drag == RG_DRAG_SCULPT) rg_sculpt_stroke(editor, true);
+    view->sculpt.has_touched = false;
+    if (view->drag == RG_DRAG_SCULPT) rg_sculpt_stroke(editor);
 }
 
 static void take_drop(RgEditor *editor) {

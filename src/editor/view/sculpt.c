@@ -2,7 +2,7 @@
 #include "world/object.h"
 
 // At full strength: radii of height a second, and how quickly the other brushes near their goal.
-static const float rise_speed = 0.9F, blend_speed = 14;
+static const float rise_speed = 0.9F, blend_speed = 24;
 static const float dab_spacing = 0.25F;        // Radii.
 static const float least_dab_time = 1 / 90.0F; // So that a quick stroke leaves a mark too.
 static const double farthest = 1e5;
@@ -57,8 +57,11 @@ static bool dab(RgEditor *editor, RgDocId id, const RgBrush *brush, RgError *err
     return ok;
 }
 
-void rg_sculpt_stroke(RgEditor *editor, bool begins) {
+void rg_sculpt_stroke(RgEditor *editor) {
     RgSculpt *sculpt = &editor->view.sculpt;
+    if (!sculpt->on_ground) return;
+    bool begins = !sculpt->has_touched;
+    sculpt->has_touched = true;
     if (begins) {
         sculpt->last_dab = sculpt->center;
         sculpt->level = sculpt->center.y;
@@ -67,7 +70,7 @@ void rg_sculpt_stroke(RgEditor *editor, bool begins) {
     float steps = hypotf(way.x, way.z) / (sculpt->radius * dab_spacing), count = glm_clamp(ceilf(steps), 1, MOST_DABS);
     float seconds =
         begins ? 2 * least_dab_time : fmaxf(editor->input.seconds, fminf(steps, count) * least_dab_time) / count;
-    if (!sculpt->on_ground || seconds <= 0) return;
+    if (seconds <= 0) return;
     RgBrush brush = {kind_of(editor), .radius = sculpt->radius, .layer = sculpt->layer, .use_center = true};
     brush.strength = brush.kind <= RG_BRUSH_LOWER ? sculpt->strength * sculpt->radius * rise_speed * seconds
                                                   : 1 - expf(-sculpt->strength * blend_speed * seconds);
@@ -86,24 +89,28 @@ static RgPoint on_ground(const RgWorld *world, RgPoint place) {
     return rg_terrains_ground(world, place.x, place.z, &hit) ? hit.point : place;
 }
 
-static void draw_ring(const RgEditor *editor, float radius, RgGuiColor color, float width) {
+// An ellipse, laid on the ground. With no breadth it is a line across the ring, which shows the ground's shape.
+static void draw_ring(const RgEditor *editor, RgVec2 radii, RgGuiColor color, float width) {
+    bool is_line = radii.x == 0 || radii.y == 0;
     const RgWorld *world = rg_editor_sim(editor)->world;
     RgVec2 points[RING_POINTS];
     for (int i = 0; i < RING_POINTS; i++) {
-        float angle = 2 * GLM_PIf * (float)i / RING_POINTS;
+        float angle = (is_line ? 1.0F : 2.0F) * GLM_PIf * (float)i / RING_POINTS - (radii.x == 0 ? GLM_PI_2f : 0);
         RgPoint place =
-            rg_point_add(editor->view.sculpt.center, rg_vec3(radius * cosf(angle), 0, radius * sinf(angle)));
+            rg_point_add(editor->view.sculpt.center, rg_vec3(radii.x * cosf(angle), 0, radii.y * sinf(angle)));
         if (!rg_eye_project(&editor->view.eye, on_ground(world, place), &points[i])) return;
     }
-    rg_gui_lines(points, RING_POINTS, true, color, width);
+    rg_gui_lines(points, RING_POINTS, !is_line, color, width);
 }
 
 void rg_sculpt_show_ring(const RgEditor *editor) {
     const RgSculpt *sculpt = &editor->view.sculpt;
     RgGuiColor color =
         rg_faded(kind_of(editor) == RG_BRUSH_LOWER ? 0xffa06effU : 0x9adcffffU, 0.25F + 0.75F * sculpt->strength);
-    draw_ring(editor, sculpt->radius, color, 3);
-    draw_ring(editor, sculpt->radius / 2, rg_faded(color, 0.6F), 1.5F);
+    float radius = sculpt->radius;
+    const RgVec2 shapes[] = {{{radius, radius}}, {{radius / 2, radius / 2}}, {{radius, 0}}, {{0, radius}}};
+    for (size_t i = 0; i < RG_COUNT(shapes); i++)
+        draw_ring(editor, shapes[i], rg_faded(color, i ? 0.6F : 1), i ? 1.2F : 3);
     RgVec2 middle;
     if (!rg_eye_project(&editor->view.eye, on_ground(rg_editor_sim(editor)->world, sculpt->center), &middle)) return;
     rg_gui_circle(middle, 2.5F, color, 0);

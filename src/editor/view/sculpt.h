@@ -9,7 +9,8 @@ typedef struct {
     float strength; // From 0 to 1.
     int layer;      // To paint, from 0.
 
-    bool on_ground; // The pointer is, at `center`.
+    bool on_ground;   // The pointer is, at `center`.
+    bool has_touched; // In this stroke, which may begin beside the terrain.
     RgPoint center, last_dab;
     double level; // Where the stroke began, which Flatten keeps.
 } RgSculpt;
@@ -19,6 +20,6 @@ typedef struct {
 
 bool rg_sculpt_is_active(const RgEditor *editor); // It is on, and a terrain is selected.
 void rg_sculpt_aim(RgEditor *editor);             // At the pointer.
-void rg_sculpt_stroke(RgEditor *editor, bool begins);
+void rg_sculpt_stroke(RgEditor *editor);
 void rg_sculpt_show_ring(const RgEditor *editor);
 RgVec3 rg_sculpt_layer_color(const RgTerrainSettings *settings, int layer); // Linear: what painting it would give.
