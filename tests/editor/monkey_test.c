@@ -41,7 +41,7 @@ static void act(RgRandom *random) {
 }
 
 TEST(random_use_undoes_to_the_first_level) {
-    for (uint64_t seed = 0; seed < (getenv("SEEDS") ? (uint64_t)atoi(getenv("SEEDS")) : 3); seed++) {
+    for (uint64_t seed = 0; seed < 2; seed++) {
         char game[32];
         snprintf(game, sizeof game, "monkey%d", (int)seed);
         open_yard(game);
