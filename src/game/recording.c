@@ -150,9 +150,12 @@ static bool read_header(RgPlayStart *start, json_t *line, RgWhere where, RgError
 
 static bool check_length(const char *text, RgWhere where, RgError *err) {
     uint32_t filled_lines = 0;
-    for (where.line = 1; text; where.line++, text = strchr(text, '\n'), text += text != NULL)
+    for (where.line = 1; *text; where.line++) {
         if (!strchr("\n", text[strspn(text, " \t")]) && filled_lines++ > MAX_STEPS)
             return rg_fail(err, where, "is more than a day's play; cut the file off here");
+        text += strcspn(text, "\n");
+        text += *text != '\0';
+    }
     return true;
 }
 
