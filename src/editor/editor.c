@@ -74,6 +74,10 @@ RgEditor *rg_editor_open(const RgEditorOptions *options, RgError *err) {
         editor->display = rg_display_open(&window, &editor->report, err);
     }
     if (!editor->display) {
+        char *remedy = strstr(err->text, "; try --headless"); // A game's, which the editor does not have.
+        if (remedy)
+            snprintf(remedy, sizeof err->text - (size_t)(remedy - err->text),
+                     "; use a desktop, or edit with `redgem scene`");
         rg_editor_close(editor);
         return NULL;
     }
@@ -135,6 +139,7 @@ void rg_editor_update(RgEditor *editor, double now) {
     rg_playing_update(editor);
     rg_assets_follow(editor);
     rg_view_follow_regions(editor);
+    rg_view_follow_sun(editor);
     rg_selection_follow(&editor->selection, editor->doc);
 
     RgCursor cursor = rg_gui_cursor(editor->gui);

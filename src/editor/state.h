@@ -38,6 +38,7 @@ struct RgEditor {
 
     RgDoc *doc;
     char *game_folder;
+    bool edits_region, edits_part; // The second is that, or a prefab.
     RgReport report;
     RgFolderWatch *watch;
     double polled_at, autosaved_at;

@@ -1,4 +1,5 @@
 // Seeded random clicks, drags and keys. Whatever they do, undoing takes it back.
+#include "base/tree.h"
 #include "editor/user.h"
 
 static RgVec2 anywhere(RgRandom *random) {
@@ -10,11 +11,19 @@ static RgVec2 anywhere(RgRandom *random) {
 }
 
 static void act(RgRandom *random) {
-    static const char *const keys[] = {"w",       "e",       "r",       "t",       "x",
-                                       "y",       "o",       "f",       "f2",      "delete",
-                                       "escape",  "enter",   "tab",     "up",      "down",
-                                       "left",    "right",   "ctrl, z", "ctrl, y", "ctrl, d",
-                                       "ctrl, c", "ctrl, v", "ctrl, x", "ctrl, a", "ctrl, shift, f"};
+    static const char *const keys[] = {"w",       "e",
+                                       "r",       "t",
+                                       "x",       "y",
+                                       "o",       "f",
+                                       "f2",      "f5",
+                                       "delete",  "escape",
+                                       "enter",   "tab",
+                                       "up",      "down",
+                                       "left",    "right",
+                                       "ctrl, z", "ctrl, y",
+                                       "ctrl, d", "ctrl, c",
+                                       "ctrl, v", "ctrl, x",
+                                       "ctrl, a", "ctrl, shift, f"};
     static const char *const texts[] = {"0", "2", "-3.5", "1e30", "nan", "#f80", "cube", "%n%s", "é ##"};
     static const char *const handles[] = {"Gizmo/X", "Gizmo/Y", "Gizmo/ZX", "Gizmo/Middle"};
     const char *key = keys[rg_random_below(random, RG_COUNT(keys))], *handle = handles[rg_random_below(random, 4)];
@@ -37,20 +46,32 @@ static void act(RgRandom *random) {
         type_text(texts[rg_random_below(random, RG_COUNT(texts))]);
         strike("enter");
     } else strike(key);
+    if (sees("Dialog/Keep")) click(chance < 90 ? "Dialog/Keep" : "Dialog/Discard");
     if (sees("Dialog/Cancel")) click("Dialog/Cancel");
+    if (sees("Game View")) click("Tabs/Scene");
+}
+
+// A level from Blender, with scripts.
+static void open_starter(const char *game) {
+    RgError err;
+    MUST(rg_tree_copy(RG_SOURCE_FOLDER "/games/starter", scratch_path(game), &err));
+    open_editor(game);
 }
 
 TEST(random_use_undoes_to_the_first_level) {
     for (uint64_t seed = 0; seed < 2; seed++) {
         char game[32];
         snprintf(game, sizeof game, "monkey%d", (int)seed);
-        open_yard(game);
+        if (seed % 2) open_starter(game);
+        else open_yard(game);
         json_t *first = snapshot(user.doc);
         RgRandom random = rg_random_start(seed);
         choose("GameObject/Terrain");
         choose("GameObject/Effects/Particles");
         for (int i = 0; i < 250; i++) act(&random);
         for (int i = 0; i < 3; i++) strike("escape");
+        if (rg_doc_playing(user.doc)) click("Toolbar/Play");
+        if (sees("Dialog/Keep")) click("Dialog/Keep");
         int steps = 0;
         while (rg_doc_undo(user.doc)) steps++;
         assert_true(steps > 5);

@@ -26,8 +26,9 @@ TEST(clicks_and_boxes_select) {
 // To where the arrow's tip would be if the object were `meters` farther along it.
 static void pull_arrow(const char *handle, RgPoint from, RgVec3 axis, float meters) {
     RgVec2 tip = at(handle);
-    float length = 0;
-    for (float nearest = INFINITY, tried = 0; tried < 5; tried += 1 / 512.0F) {
+    float length = 0, nearest = INFINITY;
+    for (int i = 0; i < 2500; i++) {
+        float tried = (float)i / 500;
         RgPoint place = rg_point_add(from, glms_vec3_scale(axis, tried));
         float distance = glms_vec2_distance(at_place(place.x, place.y, place.z), tip);
         if (distance < nearest) length = tried;

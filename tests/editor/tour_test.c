@@ -180,10 +180,13 @@ TEST(the_consoles_lines_lead_to_their_objects) {
     assert_string_equal(selected(), "B ");
 }
 
-TEST(regions_show_near_the_camera_and_are_no_part_of_the_level) {
+TEST(regions_show_near_the_camera_and_open_and_bake_alone) {
     scratch_write("land/regions/rock.json", "{\"root\": \"Rock\", \"objects\": {\"Rock\": {\"scale\": 4, "
                                             "\"components\": [{\"type\": \"Mesh\", \"mesh\": \"cube\"}]}}}");
     open_editor("land");
+    choose("GameObject/Environment");
+    click("Environment/Baked Light");
+    fill_in("Bake Spacing/Value", "6");
     choose("GameObject/Empty");
     choose("Add Component/Region");
     click("Region/Choose");
@@ -203,6 +206,11 @@ TEST(regions_show_near_the_camera_and_are_no_part_of_the_level) {
     click("Cards/Open Region");
     click("Dialog/Save");
     assert_true(sees("Objects/Rock"));
+
+    click("Toolbar/Bake");
+    finish_work();
+    assert_true(rg_file_exists(scratch_path("land/regions/rock.light")));
+    assert_false(rg_file_exists(scratch_path("land/scene.light")));
 }
 
 int main(void) {
@@ -211,7 +219,7 @@ int main(void) {
         cmocka_unit_test(each_brush_works_and_a_stroke_is_one_step),
         cmocka_unit_test(play_pauses_steps_and_offers_to_keep_edits),
         cmocka_unit_test(the_consoles_lines_lead_to_their_objects),
-        cmocka_unit_test(regions_show_near_the_camera_and_are_no_part_of_the_level),
+        cmocka_unit_test(regions_show_near_the_camera_and_open_and_bake_alone),
     };
     return cmocka_run_group_tests(tests, NULL, after_last_test);
 }

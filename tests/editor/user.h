@@ -7,6 +7,12 @@
 #include "editor/editor.h"
 #include "editor/gui/controls.h"
 
+// SDL opens it, and it keeps some memory each time.
+const char *__lsan_default_suppressions(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
+const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
+    return "leak:libdbus";
+}
+
 static struct {
     RgEditor *editor;
     RgDoc *doc;
@@ -229,6 +235,7 @@ static inline RgImage look(void) {
     MUST(rg_editor_screenshot(user.editor, path, &err) && rg_file_read(path, SIZE_MAX / 2, &bytes, &err) &&
          rg_image_decode(&(RgImageSource){path, bytes.data, bytes.size}, RG_MAX_IMAGE_SIDE, &image, &err));
     free(bytes.data);
+    assert_non_null(image.pixels);
     return image;
 }
 

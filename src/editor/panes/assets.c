@@ -5,7 +5,7 @@
 #include "editor/shell/operations.h"
 #include "editor/state.h"
 
-static const float folders_width = 150, tile_width = 104, tile_height = 82, picture_side = 52;
+static const float folders_width = 150, least_tile_width = 102, tile_height = 82, picture_side = 52;
 
 typedef struct {
     const char *file;
@@ -96,7 +96,8 @@ static void show_tiles(RgEditor *editor) {
     RG_EACH (file, assets->files)
         if (is_listed(assets, *file)) RG_PUSH(tiles, (Tile){*file, rg_asset_kind(*file)});
     RgGuiBox top = rg_gui_row(0, 6);
-    uint32_t columns = (uint32_t)fmaxf((top.width - RG_PAD) / tile_width, 1);
+    uint32_t columns = (uint32_t)fmaxf((top.width - RG_PAD) / least_tile_width, 1);
+    float tile_width = floorf((top.width - RG_PAD) / (float)columns);
     RgListRows rows = rg_list_rows((tiles.count + columns - 1) / columns, tile_height);
     for (uint32_t i = rows.first * columns; i < rows.end * columns && i < tiles.count; i++) {
         RgGuiBox row = rg_list_row(&rows, i / columns);
@@ -121,10 +122,12 @@ void rg_assets_pane(RgEditor *editor, RgGuiBox strip, RgGuiBox box) {
     rg_search_field(rg_cut_right(&strip, roomy ? 180 : 110), editor->assets.search, sizeof editor->assets.search,
                     false);
     rg_cut_right(&strip, 6);
-    rg_action_button(editor, "Import…", rg_cut_right(&strip, roomy ? 86 : 28),
-                     (RgButtonLook){"import", roomy ? "Import" : NULL, .flat = true});
-    rg_action_button(editor, "New Script…", rg_cut_right(&strip, roomy ? 110 : 28),
-                     (RgButtonLook){"plus", roomy ? "New Script" : NULL, .flat = true});
+    if (strip.width >= 28)
+        rg_action_button(editor, "Import…", rg_cut_right(&strip, roomy ? 86 : 28),
+                         (RgButtonLook){"import", roomy ? "Import" : NULL, .flat = true});
+    if (strip.width >= 28)
+        rg_action_button(editor, "New Script…", rg_cut_right(&strip, roomy ? 110 : 28),
+                         (RgButtonLook){"plus", roomy ? "New Script" : NULL, .flat = true});
     rg_gui_begin_pane("Folders", rg_cut_left(&box, folders_width), true);
     show_folders(editor);
     rg_gui_end_pane();

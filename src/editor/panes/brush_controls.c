@@ -4,7 +4,7 @@
 
 static void show_amount(const char *label, const char *help, float *amount, RgNumberLook look) {
     RgGuiBox row = rg_card_row();
-    double value = round(*amount * 100) / 100;
+    double value = round(*amount * 100.0) / 100;
     rg_gui_push(label);
     rg_card_label(&row, (RgLabel){label, help});
     if (rg_number_field("Value", row, &value, look).changed) *amount = (float)value;
@@ -40,7 +40,8 @@ void rg_brush_controls(RgEditor *editor) {
     if (!sculpt->on || !object) return;
     RgGuiBox row = rg_inset(rg_gui_row(0, RG_ROW + 6), RG_PAD + 2, 3);
     for (size_t kind = 0; kind < RG_COUNT(brushes); kind++) {
-        RgGuiBox box = rg_cut_left(&row, roundf((row.width + 2) / (float)(RG_COUNT(brushes) - kind)) - 2);
+        size_t left = RG_COUNT(brushes) - kind;
+        RgGuiBox box = rg_cut_left(&row, roundf((row.width + 2) / (float)left) - 2);
         rg_cut_left(&row, 2);
         if (rg_button(brushes[kind][0], box, (RgButtonLook){.help = brushes[kind][1], .on = kind == sculpt->kind}))
             sculpt->kind = (RgBrushKind)kind;

@@ -54,7 +54,7 @@ static void make_room(RgConsole *console) {
 static void keep(RgConsole *console, RgMessageSource source, RgSeverity severity, char *text, char *object) {
     size_t length = strlen(text);
     RgObjectId printer = severity == RG_NOTE && !object ? console->printer : (RgObjectId){0};
-    for (uint32_t i = console->messages.count; i--;) {
+    for (uint32_t i = console->messages.count; console->messages.items && i--;) {
         RgMessage *old = &console->messages.items[i];
         if (old->severity == severity && strcspn(old->text, "\n") == length && strncmp(old->text, text, length) == 0 &&
             rg_object_same(old->printer, printer)) {

@@ -30,7 +30,7 @@ static void enter_folder(RgDialog *dialog, const char *path) {
 static const char *list_entries(RgDialog *dialog) {
     const char *opened = NULL;
     RgListRows rows = rg_list_rows(dialog->entries.count, RG_ROW);
-    for (uint32_t i = rows.first; i < rows.end; i++) {
+    for (uint32_t i = rows.first; i < rows.end && dialog->entries.items; i++) {
         const char *name = dialog->entries.items[i];
         bool is_folder = strchr(name, '/');
         RgGuiBox row = rg_list_row(&rows, i);

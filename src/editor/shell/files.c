@@ -11,6 +11,13 @@ static bool is_any_file(const char *path) {
     return !rg_text_ends_with(path, "~");
 }
 
+static bool lies_in(const RgEditor *editor, const char *name) {
+    char *folder = rg_path_find(editor->game_folder, name);
+    bool inside = folder && rg_path_is_inside(folder, rg_doc_path(editor->doc));
+    free(folder);
+    return inside;
+}
+
 void rg_editor_unload(RgEditor *editor) {
     if (!editor->doc) return;
     rg_playing_stop(editor, true);
@@ -37,6 +44,8 @@ bool rg_editor_load(RgEditor *editor, const char *path, RgError *err) {
     editor->doc = doc;
     if (!editor->game_folder) editor->game_folder = rg_copy_text(rg_doc_game(doc)->folder);
     editor->console.game_folder = editor->game_folder;
+    editor->edits_region = lies_in(editor, "regions");
+    editor->edits_part = editor->edits_region || lies_in(editor, "prefabs");
     editor->files_revision++;
     editor->tasks.check_wanted = true;
     rg_view_start(editor);

@@ -95,9 +95,7 @@ void rg_task_start(RgEditor *editor, RgTaskKind kind, const char *path) {
     RgTask *task = RG_NEW(RgTask, 1);
     *task =
         (RgTask){kind, .path = rg_copy_text(path), .game_folder = rg_copy_text(editor->game_folder), .progress = -1};
-    char *regions = rg_path_find(editor->game_folder, "regions");
-    task->is_region = regions && rg_path_is_inside(regions, path);
-    free(regions);
+    task->is_region = editor->edits_region;
     task->thread = rg_thread_start(work, task, "works in the background", &err);
     if (rg_editor_check(editor, task->thread, &err)) editor->tasks.running[kind] = task;
     else free_task(task);
@@ -148,7 +146,9 @@ void rg_tasks_update(RgEditor *editor) {
     }
     if (!tasks->check_wanted || tasks->running[RG_TASK_CHECK]) return;
     tasks->check_wanted = false;
-    if (rg_file_exists(rg_doc_path(editor->doc))) rg_task_start(editor, RG_TASK_CHECK, rg_doc_path(editor->doc));
+    // A part is checked where its levels use it.
+    const char *path = rg_doc_path(editor->doc);
+    if (rg_file_exists(path)) rg_task_start(editor, RG_TASK_CHECK, editor->edits_part ? editor->game_folder : path);
 }
 
 void rg_tasks_abandon(RgTasks *tasks) {

@@ -1,4 +1,6 @@
 // What the Scene view draws for things that have no mesh: icons, the reach of the selected ones, and the compass.
+#include <string.h>
+
 #include "editor/state.h"
 #include "world/object.h"
 #include "world/transform.h"
@@ -20,9 +22,14 @@ const char *rg_object_icon(const RgObject *object) {
                                        : NULL;
 }
 
+bool rg_marker_is_shown(const RgEditor *editor, const RgObject *object) {
+    const char *icon = object && object->active && editor->preferences.icons ? rg_object_icon(object) : NULL;
+    return icon && (editor->view.shows_colliders || strcmp(icon, "collider") != 0);
+}
+
 static bool locate(const RgEditor *editor, const RgObject *object, RgVec2 *point) {
     const RgSceneView *view = &editor->view;
-    if (!object || !object->active || !editor->preferences.icons || !rg_object_icon(object)) return false;
+    if (!rg_marker_is_shown(editor, object)) return false;
     RgPoint place = rg_transform_position(rg_editor_sim(editor)->world, object->id);
     float distance = glms_vec3_norm(rg_point_sub(place, view->eye.origin));
     return distance > 2 * view->eye.lens.near && distance < fmaxf(view->camera.distance * marker_reach, 60) &&

@@ -55,9 +55,7 @@ static bool is_within(const RgEditor *editor, const RgObject *object, RgGuiBox b
     RgPoint origin = rg_transform_position(world, object->id);
     RgBox bounds = rg_view_bounds(world, object, origin);
     bool has_size = !rg_box_is_empty(bounds);
-    if (!object->active ||
-        (has_size ? !object->settings.visible : !editor->preferences.icons || !rg_object_icon(object)))
-        return false;
+    if (!object->active || (has_size ? !object->settings.visible : !rg_marker_is_shown(editor, object))) return false;
     if (!has_size) bounds = (RgBox){0};
     RgPoint center = rg_point_add(origin, rg_box_center(bounds));
     RgVec2 point;

@@ -43,6 +43,8 @@ typedef struct {
     RgDocIds marked;    // Those that have an icon.
     uint64_t marked_tree;
     RG_ARRAY(RgShownRegion) regions;
+    RgObjectId sun;
+    uint64_t sun_tree;
     uint64_t regions_files, scenery_revision; // The second rises when those or baked light change.
 
     RgTexture picture; // Borrowed from the renderer.
@@ -82,15 +84,17 @@ RgBox rg_view_bounds(const RgWorld *world, const RgObject *object, RgPoint origi
 
 // markers.c
 
-const char *rg_object_icon(const RgObject *object); // NULL if it is only a mesh or an empty.
+const char *rg_object_icon(const RgObject *object);                      // NULL if it is only a mesh or an empty.
+bool rg_marker_is_shown(const RgEditor *editor, const RgObject *object); // A trigger's is only with the colliders.
 void rg_markers_show(RgEditor *editor);
 RgDocId rg_marker_at(const RgEditor *editor, RgVec2 point);
 // Returns whether the pointer is on it. It turns the camera if `pressed`.
 bool rg_compass_show(RgEditor *editor, bool can_hover, bool pressed);
 
-// regions.c
+// scenery.c
 
 void rg_view_follow_regions(RgEditor *editor); // Each frame. It loads at most one.
+void rg_view_follow_sun(RgEditor *editor);
 void rg_view_load_light(RgEditor *editor);
 
 // picture.c

@@ -80,10 +80,10 @@ void rg_view_frame_selection(RgEditor *editor) {
     const RgWorld *world = rg_editor_sim(editor)->world;
     RgPoint origin = view->camera.pivot;
     RgBox box = rg_view_selection_bounds(editor, origin);
-    bool has_size = !rg_box_is_empty(box);
+    bool is_whole = !rg_box_is_empty(box) && editor->selection.ids.count == 1;
     RG_EACH (id, editor->selection.ids) {
         const RgObject *object = rg_editor_object(editor, *id);
-        if (object && !has_size) box = rg_box_add(box, rg_point_sub(rg_transform_position(world, object->id), origin));
+        if (object && !is_whole) box = rg_box_add(box, rg_point_sub(rg_transform_position(world, object->id), origin));
     }
     if (!frame_box(&view->camera, box, origin)) frame_level(editor);
     view->eye = rg_eye_of(&view->camera, view->box);

@@ -1,5 +1,5 @@
-// Shows the regions near the Scene view's camera, and baked light. They are in the document's world to be seen and
-// stood on, and are no part of the document.
+// Shows the regions near the Scene view's camera, baked light, and a sun for a part of a level. They are in the
+// document's world to be seen and stood on, and are no part of the document.
 #include <string.h>
 
 #include "editor/state.h"
@@ -71,13 +71,38 @@ void rg_view_follow_regions(RgEditor *editor) {
     const RgRegion *nearest = NULL;
     double least = 1;
     RG_EACH (region, *rg_world_regions(rg_doc_world(editor->doc))) {
+        RgObjectId id = (*region)->id;
         double distance = remoteness(editor, *region);
         RG_EACH (shown, view->regions)
-            if (distance < least && rg_object_same(shown->owner, (*region)->id)) distance = INFINITY;
+            if (distance < least && rg_object_same(shown->owner, id)) distance = INFINITY;
         if (distance < least) nearest = *region;
         least = fmin(least, distance);
     }
     if (nearest) show(editor, nearest);
+}
+
+// A region or a prefab is lit by a level's sun, so while it is open alone one stands in for that.
+void rg_view_follow_sun(RgEditor *editor) {
+    RgSceneView *view = &editor->view;
+    RgWorld *world = rg_doc_world(editor->doc);
+    if (!editor->edits_part || view->sun_tree == rg_doc_tree_revision(editor->doc) + 1) return;
+    view->sun_tree = rg_doc_tree_revision(editor->doc) + 1;
+    bool has_sun = false, has_lamp = false; // With no light at all, the engine adds a sun itself.
+    for (uint32_t i = 0; i < rg_doc_count(editor->doc); i++) {
+        const RgLight *light = rg_doc_item(editor->doc, rg_doc_at(editor->doc, i))->light;
+        has_sun |= light && light->kind == RG_LIGHT_SUN;
+        has_lamp |= light != NULL;
+    }
+    if (has_sun || !has_lamp) rg_object_destroy(world, view->sun);
+    if (has_sun || !has_lamp || rg_object_exists(world, view->sun)) return;
+    view->sun = rg_object_create(world, "", (RgObjectId){0}, &(RgError){0});
+    if (!view->sun.generation) return;
+    RgObject *sun = rg_object_edit(world, view->sun, RG_CHANGE_LOOK);
+    sun->has_light = true;
+    sun->light = (RgLight){.kind = RG_LIGHT_SUN, .color = {{1, 0.96F, 0.9F}}, .intensity = 3 / RG_PHYSICAL_LIGHT_SCALE};
+    sun->light_scale = RG_PHYSICAL_LIGHT_SCALE;
+    rg_transform_set_rotation(world, view->sun, rg_quat_from_degrees(rg_vec3(-50, -30, 0)));
+    view->scenery_revision++;
 }
 
 void rg_view_load_light(RgEditor *editor) {
