@@ -1,6 +1,7 @@
 #include "game/display.h"
 
 #include "base/text.h"
+#include "base/thread.h"
 #include "platform/card.h"
 #include "platform/window.h"
 #include "render/renderer.h"
@@ -21,11 +22,32 @@ struct RgDisplay {
     bool headless, measure, has_frame;
 };
 
+typedef struct {
+    const RgDisplayOptions *options;
+    bool ok;
+    RgError err;
+} SideWork;
+
+static void do_side_work(void *user) {
+    SideWork *work = user;
+    work->ok = !work->options->meanwhile || work->options->meanwhile(work->options->user, &work->err);
+}
+
 static RgWindow *open_window(const RgDisplayOptions *options, RgReport *report, RgError *err) {
     RgWindowOptions window = {options->title,      options->width, options->height,      options->headless,
                               options->fullscreen, options->vsync, options->suit_display};
     bool offloaded = rg_card_request(rg_card_choice(options->gpu, report), "/");
+    // Until it is joined, the report and the environment's variables are that thread's alone.
+    SideWork work = {options};
+    RgThread *thread = options->meanwhile ? rg_thread_start(do_side_work, &work, "loads the level", err) : NULL;
+    if (!thread) do_side_work(&work);
     RgWindow *opened = rg_window_open(&window, err);
+    rg_thread_join(thread);
+    if (!work.ok) {
+        rg_window_close(opened);
+        *err = work.err;
+        return NULL;
+    }
     if (opened || !offloaded) return opened;
     rg_report(report, RG_WARNING, (RgWhere){0}, "the chosen graphics card did not start, so the screen's own is tried");
     rg_card_withdraw_request();

@@ -20,6 +20,10 @@ typedef struct {
     bool suit_display; // As in RgWindowOptions.
     bool vsync;
     bool measure; // Time each pass, and wait for the card to finish each frame.
+    // If given, it runs on another thread while the driver starts, and is done when the display opens. Should it return
+    // false, no display opens, and the error is left to it.
+    bool (*meanwhile)(void *user, RgError *err);
+    void *user;
 } RgDisplayOptions;
 
 RgDisplay *rg_display_open(const RgDisplayOptions *options, RgReport *report, RgError *err);

@@ -34,6 +34,7 @@ typedef struct {
     RgOnline *online;              // NULL when playing alone.
     RgKeptOptions kept_options;
     bool fullscreen, vsync; // The options, when the window last followed them.
+    RgPlayStart start;
     RgRecorder recorder;
     RgReplay replay;
     RgFrameTimes times;
@@ -63,8 +64,17 @@ static RgPlayStart choose_start(const Play *play) {
     return start;
 }
 
-static bool open_display(Play *play, const RgPlayStart *start) {
+static bool load_level(void *user, RgError *err) {
+    Play *play = user;
     const RgPlayOptions *options = play->options;
+    if (!play->online && !rg_sim_load_level(play->sim, play->start.scene, err)) return false;
+    play->start.scene = play->sim->level;
+    return !options->record_input || rg_recorder_open(&play->recorder, options->record_input, &play->start, err);
+}
+
+static bool load_and_open_display(Play *play) {
+    const RgPlayOptions *options = play->options;
+    const RgPlayStart *start = &play->start;
     const RgConfig *config = &play->game->config;
     play->fullscreen = play->sim->player_options.now.fullscreen;
     play->vsync = play->sim->player_options.now.vsync;
@@ -81,9 +91,12 @@ static bool open_display(Play *play, const RgPlayStart *start) {
                                .fullscreen = play->fullscreen && !options->width && !options->replay,
                                .suit_display = !options->width && !options->replay,
                                .vsync = play->vsync && !options->has_frames,
-                               .measure = options->stats};
+                               .measure = options->stats,
+                               .meanwhile = load_level,
+                               .user = play};
     play->display = rg_display_open(&wanted, play->report, &play->err);
     if (!play->display) return false;
+    if (options->width) play->fullscreen = play->sim->player_options.now.fullscreen; // --size outranks `setup`.
     play->debug_overlay = rg_debug_overlay_create();
     play->border = rg_border_create(play->game, play->report);
     if (!options->headless) play->devices = rg_devices_open(rg_display_window(play->display), config->dead_zone);
@@ -100,7 +113,7 @@ static bool begin(Play *play) {
     // A run that should be the same on every machine neither reads nor writes this player's options.
     if (!options->replay && !options->has_frames)
         rg_kept_options_open(&play->kept_options, play->game->name, play->report);
-    RgPlayStart start = choose_start(play);
+    RgPlayStart start = play->start = choose_start(play);
     RgSimOptions wanted = {.seed = start.seed,
                            .camera = options->camera,
                            .environment = options->environment,
@@ -113,12 +126,8 @@ static bool begin(Play *play) {
     play->sim = rg_sim_create(play->game, &wanted, play->report, &play->err);
     if (!play->sim) return false;
     if (rg_is_online(&options->online)) play->online = rg_online_join(play->sim, &options->online, &play->err);
-    if (rg_is_online(&options->online) ? !play->online : !rg_sim_load_level(play->sim, start.scene, &play->err))
-        return false;
-    start.scene = play->sim->level;
-    if (options->record_input && !rg_recorder_open(&play->recorder, options->record_input, &start, &play->err))
-        return false;
-    return options->no_render || open_display(play, &start);
+    if (rg_is_online(&options->online) && !play->online) return false;
+    return options->no_render ? load_level(play, &play->err) : load_and_open_display(play);
 }
 
 static RgInput next_input(Play *play) {
