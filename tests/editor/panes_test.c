@@ -63,6 +63,8 @@ TEST(the_inspector_edits_several_objects_within_the_schemas_ranges) {
     fill_in("Position/Y", "2");
     assert_xyz_near(pose_of("A").position, -3, 2, 0, 0);
     assert_xyz_near(pose_of("C").position, 3, 2, 0, 0);
+    fill_in("Position/X", "3"); // Which the active one has already.
+    assert_near(pose_of("A").position.x, 3, 0);
     fill_in("Mesh/Color/Value", "#ff8000");
     fill_in("Mesh/Roughness/Value", "7");
     assert_json(field_of("A", "Mesh", "color"), "\"#ff8000\"");

@@ -183,6 +183,23 @@ TEST(outlines_colliders_and_navigation_are_drawn_and_only_on_a_change) {
     assert_in_range(drawn, 1, 10);
 }
 
+TEST(a_prefabs_tile_is_a_picture_of_it) {
+    scratch_write("tiles/prefabs/lime.json", "{\"root\": \"Lime\", \"objects\": {\"Lime\": {\"components\": "
+                                             "[{\"type\": \"Mesh\", \"mesh\": \"cube\", \"color\": \"#20e020\"}]}}}");
+    scratch_write("tiles/prefabs/broken.json", "{");
+    open_editor("tiles");
+    click("Tabs/Game"); // The quickest to draw.
+    click("Folders/prefabs");
+    for (int i = 0; i < 2; i++) {
+        rg_editor_draw(user.editor);
+        frames(1);
+    }
+    RgVec2 middle = beside(at("Files/lime.json"), 0, -10);
+    RgImage image = look();
+    assert_true(is_green(image.pixels + 4 * ((int)middle.y * image.width + (int)middle.x)));
+    free(image.pixels);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clicks_and_boxes_select),
@@ -190,6 +207,7 @@ int main(void) {
         cmocka_unit_test(several_objects_turn_and_scale_about_their_middle),
         cmocka_unit_test(the_camera_frames_orbits_pans_zooms_and_flies),
         cmocka_unit_test(outlines_colliders_and_navigation_are_drawn_and_only_on_a_change),
+        cmocka_unit_test(a_prefabs_tile_is_a_picture_of_it),
     };
     return cmocka_run_group_tests(tests, NULL, after_last_test);
 }

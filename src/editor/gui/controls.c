@@ -173,6 +173,7 @@ static bool is_short_range(RgNumberLook look) {
 RgGuiEdit rg_number_field(const char *label, RgGuiBox box, double *value, RgNumberLook look) {
     double before = *value;
     RgGuiEdit edit = rg_gui_number(label, box, value, look.min, look.max, look.speed);
+    edit.changed |= edit.entered && look.shown; // The same number is news to the other objects, or where none was set.
     // A drag gives no more digits than it can aim at.
     double steps = look.whole ? 1 : edit.typing ? 0 : pow(10, fmax(ceil(-log10(look.speed)), 0));
     if (edit.changed && steps > 0) *value = fmin(fmax(round(*value * steps) / steps, look.min), look.max);

@@ -101,6 +101,8 @@ RgGuiEdit rg_gui_number(const char *label, RgGuiBox box, double *value, double m
     ImGui::PopStyleColor();
     edit.item = last_item();
     edit.typing = was_typing;
+    edit.entered =
+        was_typing && (ImGui::IsKeyPressedMap(ImGuiKey_Enter) || ImGui::IsKeyPressedMap(ImGuiKey_KeyPadEnter));
     edit.ended = ImGui::IsItemDeactivated();
     if (edit.typing) rg_gui_stroke(box, RG_THEME_ACCENT, RG_ROUNDING, 1);
     else if (edit.item.hovered || edit.item.held) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
