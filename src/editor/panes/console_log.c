@@ -54,8 +54,9 @@ static void make_room(RgConsole *console) {
 static void keep(RgConsole *console, RgMessageSource source, RgSeverity severity, char *text, char *object) {
     size_t length = strlen(text);
     RgObjectId printer = severity == RG_NOTE && !object ? console->printer : (RgObjectId){0};
-    for (uint32_t i = console->messages.count; console->messages.items && i--;) {
-        RgMessage *old = &console->messages.items[i];
+    RG_EACH (old, console->messages) {
+        bool is_last = old + 1 == console->messages.items + console->messages.count;
+        if (severity == RG_NOTE && source != RG_FROM_CHECK && !is_last) continue;
         if (old->severity == severity && strcspn(old->text, "\n") == length && strncmp(old->text, text, length) == 0 &&
             rg_object_same(old->printer, printer)) {
             old->repeats += old->sources >> source & 1;
@@ -65,7 +66,6 @@ static void keep(RgConsole *console, RgMessageSource source, RgSeverity severity
             free(object);
             return;
         }
-        if (severity == RG_NOTE && source != RG_FROM_CHECK) break;
     }
     if (console->messages.count >= MOST_MESSAGES) make_room(console);
     RG_PUSH(console->messages, (RgMessage){1U << source, severity, text, object, 1, ++console->last_serial, printer});
