@@ -48,7 +48,9 @@ def describe(bots: dict[str, Any], records: list[dict[str, Any]]) -> str:
     systems = {
         name: statistics.mean(record["system_ms"][name] for record in records) for name in records[0]["system_ms"]
     }
-    shares = ", ".join(f"{name} {ms:.1f}" for name, ms in sorted(systems.items(), key=lambda pair: -pair[1])[:4])
+    shares = ", ".join(
+        f"{name} {ms:.1f}" for ms, name in sorted(((ms, name) for name, ms in systems.items()), reverse=True)[:4]
+    )
     return (
         f"{bots['bots']:>5}{bots['lasted']:>8}{bots['updates_a_second']:>11.1f}{bots['bytes_in_a_second'] / 1000:>9.2f}"
         f"{bots['bytes_out_a_second'] / 1000:>10.2f}{bots['objects']:>9.0f}{step:>9.1f}{processor:>11.1f}   {shares}"

@@ -119,7 +119,8 @@ VISITS = {
     "scripts/main_scene.rb": """class MainScene < SceneScript
   def on_player_join(player)
     player.object.get_component(Hero).gold += 10
-    puts "visit #{player.data[:visits] = player.data.fetch(:visits, 0) + 1} at #{player.object.transform.position.x.round}"
+    player.data[:visits] = player.data.fetch(:visits, 0) + 1
+    puts "visit #{player.data[:visits]} at #{player.object.transform.position.x.round}"
     player.object.transform.position += Vector3[20, 0, 0]
   end
 
@@ -221,11 +222,10 @@ def test_every_acknowledged_save_outlasts_a_kill_under_load(tmp_path):
     game, data = arena(tmp_path / "game", {"scripts/main_scene.rb": BANK}), tmp_path / "data"
     acknowledged = {}
     for receipts in (150, 421):
-        with Server(game, data) as server:
-            with Process("bots", game, "--connect", server.address, "--count", 24, "--seconds", 60):
-                for _ in range(receipts):
-                    server.expect("^saved ")
-                server.process.kill()
+        with Server(game, data) as server, Process("bots", game, "--connect", server.address, "--count", 24):
+            for _ in range(receipts):
+                server.expect("^saved ")
+            server.process.kill()
         found = [re.fullmatch(r"saved (\w{64}) (\d+)", line) for line in server.seen]
         acknowledged |= {each[1]: int(each[2]) for each in found if each}
     players = {key: state["data"] for key, (_, state) in stored(data).items()}

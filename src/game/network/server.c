@@ -26,7 +26,8 @@ static void reach(void *user, RgMoment moment) {
     rg_server_begin_entities(server);
     server->level.epoch++;
     server->level.start_step = (uint32_t)sim->steps;
-    server->level.seed = rg_random_bits(&server->random) ^ rg_random_bits(&server->random);
+    server->level.seed = rg_random_bits(&server->random);
+    server->level.seed ^= rg_random_bits(&server->random); // One alone could be worked back to the generator's state.
     snprintf(server->level.name, sizeof server->level.name, "%s", sim->level);
     rg_script_set_seed(sim->script, server->level.seed);
     rg_server_log(server, "level %s", sim->level);

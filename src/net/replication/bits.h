@@ -21,6 +21,10 @@ typedef struct {
     bool failed; // Everything then reads as 0.
 } RgReader;
 
+static inline uint64_t rg_low_bits(unsigned count) {
+    return count < 64 ? ((uint64_t)1 << count) - 1 : UINT64_MAX;
+}
+
 static inline size_t rg_writer_size(const RgWriter *writer) {
     return (writer->bits + 7) / 8;
 }
@@ -30,7 +34,7 @@ static inline void rg_put(RgWriter *writer, uint64_t value, unsigned count) {
     if (RG_WORDS_FIT && !writer->overflowed && count <= 56 && writer->bits / 8 + 8 <= writer->capacity) {
         unsigned used = writer->bits % 8;
         uint64_t kept = used ? writer->bytes[writer->bits / 8] & ((1U << used) - 1) : 0;
-        uint64_t word = kept | (value & (((uint64_t)1 << count) - 1)) << used;
+        uint64_t word = kept | (value & rg_low_bits(count)) << used;
         memcpy(writer->bytes + writer->bits / 8, &word, sizeof word);
         writer->bits += count;
         return;
@@ -38,7 +42,7 @@ static inline void rg_put(RgWriter *writer, uint64_t value, unsigned count) {
     while (count && !writer->overflowed) {
         unsigned used = writer->bits % 8, taken = count < 8 - used ? count : 8 - used;
         uint8_t *byte = &writer->bytes[writer->bits / 8];
-        *byte = (uint8_t)((used ? *byte & ((1U << used) - 1) : 0) | (value & ((1U << taken) - 1)) << used);
+        *byte = (uint8_t)((used ? *byte & ((1U << used) - 1) : 0) | (value & rg_low_bits(taken)) << used);
         value >>= taken;
         count -= taken;
         writer->bits += taken;
@@ -54,13 +58,13 @@ static inline uint64_t rg_get(RgReader *reader, unsigned count) {
     }
     if (RG_WORDS_FIT && !reader->failed && count <= 56 && reader->bits / 8 + 8 <= reader->size) {
         memcpy(&value, reader->bytes + reader->bits / 8, sizeof value);
-        value = value >> reader->bits % 8 & (((uint64_t)1 << count) - 1);
+        value = value >> reader->bits % 8 & rg_low_bits(count);
         reader->bits += count;
         return value;
     }
     for (unsigned done = 0; done < count && !reader->failed;) {
         unsigned used = reader->bits % 8, taken = count - done < 8 - used ? count - done : 8 - used;
-        value |= (uint64_t)(reader->bytes[reader->bits / 8] >> used & ((1U << taken) - 1)) << done;
+        value |= (uint64_t)(reader->bytes[reader->bits / 8] >> used & rg_low_bits(taken)) << done;
         done += taken;
         reader->bits += taken;
     }
