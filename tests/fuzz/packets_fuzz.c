@@ -90,20 +90,46 @@ static RgBlob readdressed(RgBlob packet, RgWriter *writer) {
     return rg_writer_blob(writer);
 }
 
+typedef struct {
+    Way way;
+    RgBlob packet;
+} Entry;
+
+static bool is_well_formed(Entry entry) {
+    static RgSnapshot snapshot;
+    uint8_t *exact = malloc(entry.packet.size ? entry.packet.size : 1); // So that reading past its end is seen.
+    if (!exact) abort();
+    RgBlob packet = {memcpy(exact, entry.packet.bytes, entry.packet.size), entry.packet.size};
+    bool good;
+    if (entry.way == TO_SERVER) good = rg_input_packet_decode(packet, &(RgInputPacket){0});
+    else if (entry.way == TO_SERVER_RELIABLY) good = rg_message_decode(packet, true, &(RgMessage){0});
+    else
+        good = rg_snapshot_decode(packet, &snapshot) || rg_level_notice_decode(packet, &(RgLevelNotice){0}) ||
+               rg_message_decode(packet, false, &(RgMessage){0}) || (packet.size && exact[0] == RG_PACKET_ROSTER);
+    free(exact);
+    return good;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Entry entries[MOST_PACKETS];
+    int count = 0;
+    for (; size >= 3 && count < MOST_PACKETS; count++) {
+        size_t length = data[1] | (size_t)data[2] << 8;
+        entries[count] = (Entry){data[0] % WAY_COUNT, {data + 3, length < size - 3 ? length : size - 3}};
+        data += 3 + entries[count].packet.size;
+        size -= 3 + entries[count].packet.size;
+        if (!is_well_formed(entries[count])) return 0; // It would only end the connection, and playing is slow.
+    }
     if (!game) begin();
     connect_afresh();
-    for (int count = 0; size >= 3 && count < MOST_PACKETS; count++) {
-        Way way = data[0] % WAY_COUNT;
-        size_t length = data[1] | (size_t)data[2] << 8;
-        RgBlob packet = {data + 3, length < size - 3 ? length : size - 3};
-        data += 3 + packet.size;
-        size -= 3 + packet.size;
+    for (int i = 0; i < count; i++) {
+        Way way = entries[i].way;
+        RgBlob packet = entries[i].packet;
         uint8_t bytes[RG_LONGEST_REQUEST + 32];
         if (way == TO_SERVER_RELIABLY) packet = readdressed(packet, &(RgWriter){bytes, sizeof bytes});
         const Feeder *feeder = way < TO_CLIENT_RELIABLY ? &to_server : &to_client;
         rg_link_send(feeder->link, feeder->peer, way % 2 ? RG_UNRELIABLE : RG_RELIABLE, packet.bytes, packet.size);
-        step();
+        if (i % 2 || i + 1 == count) step();
     }
     fuzz_report();
     return 0;
