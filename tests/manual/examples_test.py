@@ -155,6 +155,21 @@ def test_a_shared_world(tmp_path):
     assert "2 passed" in redgem("test", write_game(tmp_path, level, files)).stdout
 
 
+def test_the_editor_s_first_level(tmp_path):
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "scripts/walker.rb").write_text(recipe("editor", "class Walker"))
+    hero = ("capsule", "name=Hero", "position=[0,1.1,0]", "body=character", "script=walker.rb", "speed=2")
+    for what in (("terrain",), hero, ("camera",)):
+        redgem("scene", "add", tmp_path / "scene.json", *what)
+    (tmp_path / "tests").mkdir()
+    (tmp_path / "tests/it_test.rb").write_text("""test "walks at the level's speed" do
+      hold :w
+      wait 2
+      assert_near(-4, find("Hero").transform.position.z, 0.3)
+    end""")
+    assert "1 passed" in redgem("test", tmp_path).stdout
+
+
 ADD_PAD = """\
 import bpy
 from export_scene import export
