@@ -21,7 +21,7 @@ struct RProc *rg_rb_compile(mrb_state *mrb, const char *source, size_t size, con
     mrbc_context *context = mrbc_context_new(mrb);
     context->capture_errors = true;
     if (file) mrbc_filename(mrb, context, file);
-    char *mended = rg_bracket_endless_defs(source, size);
+    char *mended = rg_bracket_endless_defs(mrb, source, size);
     struct mrb_parser_state *parser =
         mended ? mrb_parse_string(mrb, mended, context) : mrb_parse_nstring(mrb, source, size, context);
     free(mended);

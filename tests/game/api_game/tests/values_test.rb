@@ -96,6 +96,25 @@ test "a one-line method with no parameters has its block and its super" do
   assert_equal [4, false], LongerCounter.asked?
 end
 
+class Lesson
+  HEREDOC = <<TEXT
+def x = yield
+TEXT
+  def between = [6, yield]
+  QUOTED = '
+def y =
+'
+  WORDS = %w[
+    def z = super
+  ]
+  def last = [7, yield]
+end
+
+test "text that looks like a one-line method stays as it was written" do
+  assert_equal ["def x = yield\n", "\ndef y =\n", %w[def z = super]], [Lesson::HEREDOC, Lesson::QUOTED, Lesson::WORDS]
+  assert_equal [[6, 1], [7, 2]], [Lesson.new.between { 1 }, Lesson.new.last { 2 }]
+end
+
 test "a missing method names what lacks it, and the nearest that it has" do
   assert_includes assert_raises(NoMethodError) { find("Nobody").transform }.message, "'transform' for nil"
   assert_includes assert_raises(NoMethodError) { Vector3::UP.normalised }.message, "Vector3; did you mean 'normalized'"
