@@ -7,7 +7,19 @@
 #include "base/file.h"
 #include "base/text.h"
 
-static json_t *read_with(const char *path, size_t flags, RgError *err) {
+// For the slips that people make most, where the parser's own words do not give the remedy.
+static const char *remedy_for(const char *text, const json_error_t *problem) {
+    if (json_error_code(problem) == json_error_invalid_utf8) return "save the file as UTF-8";
+    if (!text[strspn(text, " \t\n")]) return "write {} for an empty one";
+    size_t at = problem->position > 0 ? (size_t)problem->position - 1 : 0;
+    if (json_error_code(problem) != json_error_invalid_syntax || at >= strlen(text)) return NULL;
+    if (text[at] == '/' || text[at] == '#') return "remove the comment, which JSON does not allow";
+    if (text[at] != '}' && text[at] != ']') return NULL;
+    while (at > 0 && strchr(" \t\n", text[at - 1])) at--;
+    return at > 0 && text[at - 1] == ',' ? "remove the comma before it" : NULL;
+}
+
+static json_t *read_with(const char *path, size_t flags, RgReport *repeats, RgError *err) {
     char *text = rg_file_read_text(path, RG_MAX_JSON_BYTES, err);
     if (!text || !rg_json_check_values(text, strlen(text), (RgWhere){.file = path}, err)) {
         free(text);
@@ -15,19 +27,27 @@ static json_t *read_with(const char *path, size_t flags, RgError *err) {
     }
     json_error_t problem;
     json_t *value = json_loads(text, JSON_DECODE_ANY | flags, &problem);
+    if (!value && repeats && json_error_code(&problem) == json_error_duplicate_key) {
+        rg_report(repeats, RG_WARNING, (RgWhere){.file = path, .line = problem.line},
+                  "%s; only the last counts, so rename or remove one", problem.text);
+        value = json_loads(text, JSON_DECODE_ANY, &problem);
+    }
+    if (!value) {
+        RgWhere where = {.file = path, .line = problem.line > 0 ? problem.line : 0};
+        const char *remedy = remedy_for(text, &problem);
+        if (remedy) rg_fail(err, where, "is not valid JSON: %s; %s", problem.text, remedy);
+        else rg_fail(err, where, "is not valid JSON: %s; mend it near column %d", problem.text, problem.column);
+    }
     free(text);
-    if (!value)
-        rg_fail(err, (RgWhere){.file = path, .line = problem.line > 0 ? problem.line : 0},
-                "is not valid JSON: %s; mend it near column %d", problem.text, problem.column);
     return value;
 }
 
-json_t *rg_json_read(const char *path, RgError *err) {
-    return read_with(path, 0, err);
+json_t *rg_json_read(const char *path, RgReport *repeats, RgError *err) {
+    return read_with(path, repeats ? JSON_REJECT_DUPLICATES : 0, repeats, err);
 }
 
 json_t *rg_json_read_unique(const char *path, RgError *err) {
-    return read_with(path, JSON_REJECT_DUPLICATES, err);
+    return read_with(path, JSON_REJECT_DUPLICATES, NULL, err);
 }
 
 bool rg_json_write(const json_t *value, const char *path, RgError *err) {

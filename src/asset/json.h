@@ -5,7 +5,8 @@
 #include "base/error.h"
 
 // Returns a new reference, or NULL with the file and the line in `err`.
-json_t *rg_json_read(const char *path, RgError *err);
+// Of a key that an object has twice the last counts, with a warning in `repeats` unless that is NULL.
+json_t *rg_json_read(const char *path, RgReport *repeats, RgError *err);
 json_t *rg_json_read_unique(const char *path, RgError *err); // The same, but refuses a key that an object has twice.
 bool rg_json_write(const json_t *value, const char *path, RgError *err);
 

@@ -1,9 +1,11 @@
 #include "game/check.h"
 
 #include "asset/game_file.h"
+#include "asset/json.h"
 #include "asset/limits.h"
 #include "base/file.h"
 #include "base/jobs.h"
+#include "base/text.h"
 #include "game/baking.h"
 #include "game/border.h"
 #include "game/check_sounds.h"
@@ -18,6 +20,8 @@
 #include "world/scene.h"
 #include "world/transform.h"
 #include "world/water.h"
+
+enum { DEEPEST_FOLDER = 8 }; // A link may lead back up.
 
 typedef struct {
     const RgModel *model;
@@ -96,9 +100,8 @@ static void spawn_by_camera(RgWorld *world, const char *file) {
 
 // Scripts may spawn any of them, so each is checked though no level names it.
 static void spawn_prefab_files(RgSim *sim, const char *folder, int depth) {
-    enum { DEEPEST = 8 }; // A link may lead back up.
     char *path = rg_path_find(sim->game->folder, folder);
-    RgTexts names = path && depth < DEEPEST ? rg_folder_list(path) : (RgTexts){0};
+    RgTexts names = path && depth < DEEPEST_FOLDER ? rg_folder_list(path) : (RgTexts){0};
     RG_EACH (name, names) {
         char *file = rg_path_join(folder, *name);
         if (rg_plan_is_scene_file(file)) spawn_by_camera(sim->world, file);
@@ -107,6 +110,23 @@ static void spawn_prefab_files(RgSim *sim, const char *folder, int depth) {
     }
     rg_texts_free(&names);
     free(path);
+}
+
+static void check_data(const char *path, int depth, RgReport *report) {
+    if (rg_text_ends_with(path, ".json") && rg_file_exists(path)) {
+        RgError err;
+        json_t *values = rg_json_read(path, report, &err);
+        if (!values) rg_report_error(report, RG_PROBLEM, &err);
+        json_decref(values);
+        return;
+    }
+    RgTexts names = depth < DEEPEST_FOLDER ? rg_folder_list(path) : (RgTexts){0};
+    RG_EACH (name, names) {
+        char *inner = rg_path_join(path, *name);
+        check_data(inner, depth + 1, report);
+        free(inner);
+    }
+    rg_texts_free(&names);
 }
 
 static void check_region(void *user, const RgRegion *region, RgObjectId root, const RgSceneInstance *instance) {
@@ -154,6 +174,9 @@ void rg_check(const RgGame *game, RgReport *report) {
     }
     rg_script_check_files(sim->script);
     rg_check_sound_files(sim);
+    char *data = rg_path_find(game->folder, "data");
+    if (data) check_data(data, 0, report);
+    free(data);
     rg_border_check(game, report);
     const char *player = game->config.network.player;
     bool has_player = !player || !player[0];

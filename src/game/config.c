@@ -277,7 +277,7 @@ bool rg_config_read(RgConfig *config, const char *path, RgReport *report) {
     json_decref(defaults);
     if (!path) return true;
     RgError err;
-    config->document = rg_json_read(path, &err);
+    config->document = rg_json_read(path, report, &err);
     if (!config->document) rg_report_error(report, RG_PROBLEM, &err);
     return config->document && read_document(&reader, config->document);
 }

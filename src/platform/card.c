@@ -25,7 +25,7 @@ static bool read_saved(RgReport *report, RgCardChoice *choice) {
     char *path = rg_path_user_settings("settings.json");
     RgError err;
     bool present = path && rg_file_exists(path);
-    json_t *settings = present ? rg_json_read(path, &err) : NULL;
+    json_t *settings = present ? rg_json_read(path, report, &err) : NULL;
     if (present && !settings) rg_report_error(report, RG_WARNING, &err);
     if (json_number_value(json_object_get(settings, "version")) > SETTINGS_VERSION)
         rg_report(report, RG_WARNING, (RgWhere){.file = path},

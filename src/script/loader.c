@@ -17,6 +17,12 @@ static mrb_noreturn void raise_syntax_error(mrb_state *mrb, const char *file, in
     mrb_exc_raise(mrb, error);
 }
 
+static int line_at(const char *text, const char *at) {
+    int line = 1;
+    for (; text < at; text++) line += *text == '\n';
+    return line;
+}
+
 struct RProc *rg_rb_compile(mrb_state *mrb, const char *source, size_t size, const char *file) {
     mrbc_context *context = mrbc_context_new(mrb);
     context->capture_errors = true;
@@ -30,7 +36,12 @@ struct RProc *rg_rb_compile(mrb_state *mrb, const char *source, size_t size, con
     char message[256] = "cannot be compiled; simplify it";
     int line = 0;
     if (parser && parser->nerr && parser->error_buffer[0].message) {
-        snprintf(message, sizeof message, "%s", parser->error_buffer[0].message);
+        // Code that is pasted from a web page has them. Ruby takes one for a letter, and often fails far below it.
+        const char *space = memmem(source, size, "\xc2\xa0", 2), *found = parser->error_buffer[0].message;
+        if (space)
+            snprintf(message, sizeof message, "%s; line %d has a no-break space, so retype its spaces", found,
+                     line_at(source, space));
+        else snprintf(message, sizeof message, "%s", found);
         line = parser->error_buffer[0].lineno;
     }
     if (parser) mrb_parser_free(parser);
@@ -47,10 +58,21 @@ void rg_rb_run(mrb_state *mrb, struct RProc *program) {
     mrb_yield_with_class(mrb, mrb_obj_value(program), 0, NULL, mrb_top_self(mrb), mrb->object_class);
 }
 
+// Ruby takes any bytes in a string, which the UI would then show as boxes.
+static void warn_unless_utf8(RgReport *report, const char *text, const char *path) {
+    for (const char *at = text, *next = text; *at; at = next) {
+        if (rg_text_next_code_point(&next) != 0xfffd || strncmp(at, "\xef\xbf\xbd", 3) == 0) continue;
+        rg_report(report, RG_WARNING, (RgWhere){.file = path, .line = line_at(text, at)},
+                  "is in another encoding; save the file as UTF-8");
+        return;
+    }
+}
+
 struct RProc *rg_rb_compile_file(mrb_state *mrb, const char *path) {
     RgError err;
     char *text = rg_file_read_text(path, MAX_SCRIPT_BYTES, &err);
     if (!text) mrb_raise(mrb, mrb_class_get(mrb, "LoadError"), err.text);
+    warn_unless_utf8(rg_world_report(rg_rb_host(mrb)->world), text, path);
     mrb_value source = rg_rb_take_text(mrb, text);
     return rg_rb_compile(mrb, RSTRING_PTR(source), (size_t)RSTRING_LEN(source), path);
 }

@@ -73,7 +73,7 @@ RgReloadResult rg_script_reload_data(RgScript *script, const char *path) {
     SavedFile file = {path, rg_path_real(path)};
     if (!file.real) return RG_RELOAD_UNUSED;
     RgError err;
-    json_t *data = rg_json_read(path, &err);
+    json_t *data = rg_json_read(path, rg_world_report(script->host.world), &err);
     if (!data) rg_report_error(rg_world_report(script->host.world), RG_PROBLEM, &err);
     file.data = data;
     bool ok = data && rg_script_call(script, (RgWhere){.file = path}, replace_data, &file);

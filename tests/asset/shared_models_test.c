@@ -40,7 +40,7 @@ TEST(every_model_loads_cleanly_with_its_pictures_and_has_the_expected_facts) {
         skip();
     }
     RgError err;
-    json_t *all = rg_json_read(MODELS "/expected.json", &err), *expected;
+    json_t *all = rg_json_read(MODELS "/expected.json", NULL, &err), *expected;
     assert_true(json_object_size(all) > 0);
     const char *name;
     json_object_foreach (all, name, expected) {

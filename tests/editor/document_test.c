@@ -131,7 +131,7 @@ static void edit_at_random(RgDocKind kind, const char *folder) {
     assert_shows(doc, first);
     assert_reopens_alike(doc, messages);
     if (kind == RG_DOC_TEXT) {
-        json_t *written = json_loads(street, 0, NULL), *saved = rg_json_read(rg_doc_path(doc), &(RgError){0});
+        json_t *written = json_loads(street, 0, NULL), *saved = rg_json_read(rg_doc_path(doc), NULL, &(RgError){0});
         assert_true(json_equal(written, saved));
         json_decref(written);
         json_decref(saved);

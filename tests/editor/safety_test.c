@@ -129,7 +129,7 @@ TEST(the_graphics_card_and_the_layout_are_kept_for_the_next_start) {
     open_editor("card");
     assert_near(at("Left Edge").x, 252, 1);
     assert_int_equal(rg_card_choice(NULL, &(RgReport){0}), RG_CARD_INTEGRATED);
-    json_t *settings = rg_json_read(scratch_path("card.home/redgem/settings.json"), &(RgError){0});
+    json_t *settings = rg_json_read(scratch_path("card.home/redgem/settings.json"), NULL, &(RgError){0});
     assert_non_null(json_object_get(settings, "other"));
     json_decref(settings);
 }

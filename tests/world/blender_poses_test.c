@@ -36,7 +36,7 @@ static json_t *ask_blender(void) {
     waitpid(child, &status, 0);
     assert_int_equal(status, 0);
     RgError err;
-    json_t *results = rg_json_read(out, &err);
+    json_t *results = rg_json_read(out, NULL, &err);
     assert_non_null(results);
     return results;
 }

@@ -26,7 +26,7 @@ static const RgSchema schema = {"editor", rows, RG_COUNT(rows)};
 // A new reference: an empty object if there is no such file, and NULL if it cannot be used.
 static json_t *read_object(const char *path, RgError *err) {
     if (!path || !rg_file_exists(path)) return json_object();
-    json_t *read = rg_json_read(path, err);
+    json_t *read = rg_json_read(path, NULL, err);
     if (!read || json_is_object(read)) return read;
     json_decref(read);
     rg_fail(err, (RgWhere){.file = path}, "does not hold a JSON object; mend it or delete it");

@@ -28,7 +28,7 @@ static mrb_value read_values(mrb_state *mrb, mrb_value self) {
     (void)self;
     RgError err;
     char *path = find_named(mrb);
-    json_t *values = rg_json_read(path, &err);
+    json_t *values = rg_json_read(path, rg_world_report(rg_rb_host(mrb)->world), &err);
     free(path);
     if (!values) raise_io_error(mrb, &err);
     return rg_rb_take_json(mrb, values);
