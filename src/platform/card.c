@@ -30,7 +30,7 @@ static bool read_saved(RgReport *report, RgCardChoice *choice) {
     if (json_number_value(json_object_get(settings, "version")) > SETTINGS_VERSION)
         rg_report(report, RG_WARNING, (RgWhere){.file = path},
                   "was written by a later redgem; what this one does not know is ignored");
-    const json_t *saved = json_object_get(settings, "gpu");
+    const json_t *saved = rg_json_member(settings, "gpu");
     char *shown = saved && !json_is_string(saved) ? json_dumps(saved, JSON_ENCODE_ANY) : NULL;
     bool found = parse(shown ? shown : json_string_value(saved), path, report, choice);
     free(shown);

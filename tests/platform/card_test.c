@@ -14,7 +14,7 @@ TEST(the_option_is_over_the_variable_which_is_over_the_saved_setting) {
     assert_true(rg_file_copy(RG_SOURCE_FOLDER "/tests/formats/settings/version_1.json",
                              scratch_path("config/redgem/settings.json"), false, &(RgError){0}));
     assert_int_equal(rg_card_choice(NULL, &messages->report), RG_CARD_INTEGRATED);
-    scratch_write("config/redgem/settings.json", "\xef\xbb\xbf{\"version\": 1,\r\n\"gpu\": \"Integrated \"}");
+    scratch_write("config/redgem/settings.json", "\xef\xbb\xbf{\"version\": 1,\r\n\"GPU\": \"Integrated \"}");
     assert_int_equal(rg_card_choice(NULL, &messages->report), RG_CARD_INTEGRATED);
     setenv("REDGEM_GPU", "dedicated", 1);
     assert_int_equal(rg_card_choice(NULL, &messages->report), RG_CARD_DEDICATED);
