@@ -79,7 +79,7 @@ static float find_first_corners(const RgVec3 *points, uint32_t count, uint32_t c
 }
 
 bool rg_nav_hull(const RgVec3 *points, uint32_t count, RgNavCorners *triangles) {
-    uint32_t first[4];
+    uint32_t first[4] = {0};
     float length = count < 4 ? 0 : find_first_corners(points, count, first);
     if (length == 0) return false;
     Hull hull = {points};

@@ -43,8 +43,7 @@ static RgNavZone *begin(RgNav *nav, RgNavSize size, RgPoint point, float across,
     rg_nav_sync(nav);
     nav->tile_allowance = RG_NAV_ANY_TILES;
     RgNavZone *zone = rg_nav_zone(nav, size, point);
-    rg_nav_snap(nav, zone, rg_point_sub(point, zone->origin), across, spot);
-    return spot->poly ? zone : NULL;
+    return rg_nav_snap(nav, zone, rg_point_sub(point, zone->origin), across, spot) && spot->poly ? zone : NULL;
 }
 
 const RgNavPoints *rg_nav_path(RgNav *nav, RgNavSize size, RgPoint from, RgPoint to, bool partial) {

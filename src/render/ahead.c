@@ -87,7 +87,8 @@ void rg_card_ahead_prepare(RgCardAhead *ahead, const RgWorld *rehearsal) {
 // Sends the next rows of one part of `ahead->texture`, and frees its pixels after the last. Returns the bytes.
 static size_t send_rows(RgCardAhead *ahead, RgImage *image, int level, int layer, size_t budget) {
     size_t row_bytes = 4 * (size_t)image->width;
-    int count = (int)fmin((double)(budget / row_bytes + 1), image->height - ahead->row);
+    size_t affordable = budget / row_bytes + 1;
+    int count = (int)fmin((double)affordable, image->height - ahead->row);
     rg_texture_write_rows(&ahead->texture, level, layer, ahead->row, count, image->pixels);
     ahead->row += count;
     if (ahead->row == image->height) {

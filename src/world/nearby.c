@@ -60,7 +60,7 @@ static void update(RgNearby *nearby, uint32_t number, uint32_t slot, bool only_m
     const RgObject *object = rg_world_slot(nearby->world, slot);
     uint64_t *membership = &nearby->memberships.items[slot], bit = (uint64_t)1 << number, index = group->members.count;
     bool was = *membership & bit,
-         is = only_moved ? was : object && object->active && rg_object_has_tag(object, group->tag);
+         is = object && (only_moved ? was : object->active && rg_object_has_tag(object, group->tag));
     *membership = is ? *membership | bit : *membership & ~bit;
     if (was) rg_map_get(&group->by_slot, slot, &index);
     if (is && !was) {

@@ -43,7 +43,12 @@ def test_both_packages_make_play_test_and_export_a_game(tmp_path):
         if not (root.folder / path[1:]).exists():
             shutil.copy(path, root.folder / path[1:])
     use("/usr/bin/redgem", "second")
-    for name in ("man/man1/redgem.1.gz", "bash-completion/completions/redgem", "doc/redgem/licenses/Jolt.txt"):
+    for name in (
+        "redgem/redgem_blender.zip",
+        "man/man1/redgem.1.gz",
+        "bash-completion/completions/redgem",
+        "doc/redgem/licenses/Jolt.txt",
+    ):
         assert (root.folder / "usr" / "share" / name).stat().st_size > 500
 
 

@@ -183,7 +183,7 @@ STAGE_TEST(whatever_is_done_at_a_corner_of_four_spaces_nothing_falls_or_interpen
     RgObjectId floor = slab(stage, SEAM, SEAM, 900, "collider=box"), crates[24];
     RgRandom random = rg_random_start(7);
     for (int i = 0; i < 24; i++)
-        crates[i] = cube(stage, SEAM + i % 6 * 2 - 5, 0.5, SEAM + i / 6 * 2 - 3, "body=dynamic");
+        crates[i] = cube(stage, SEAM + i % 6 * 2 - 5, 0.5, SEAM + trunc(i / 6.0) * 2 - 3, "body=dynamic");
     for (int round = 0; round < 150; round++) {
         RgObjectId crate = crates[rg_random_bits(&random) % 24];
         double x = rg_random_between(&random, -1, 1), z = rg_random_between(&random, -1, 1);

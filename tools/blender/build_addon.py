@@ -46,6 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("zip", nargs="?", type=Path, default=BUILD / "redgem_blender.zip")
     parser.add_argument("--redgem", type=Path, default=BUILD / "redgem", help="the program, for its properties")
+    parser.add_argument("--portable", action="store_true", help="do not record where that program is")
     arguments = parser.parse_args()
     program = str(arguments.redgem.resolve())
     try:
@@ -53,7 +54,9 @@ def main() -> None:
     except (OSError, subprocess.CalledProcessError) as problem:
         sys.exit(f"error: {problem}; build redgem, or name it with --redgem")
     files = {path.name: path.read_text(encoding="utf-8") for path in (HERE / "addon").glob("*.py")} | tools()
-    files["properties.json"] = json.dumps(json.loads(listed) | {"program": program}, indent=1)
+    files["properties.json"] = json.dumps(
+        json.loads(listed) | {"program": "redgem" if arguments.portable else program}, indent=1
+    )
     arguments.zip.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(arguments.zip, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in sorted(files.items()):

@@ -149,7 +149,7 @@ static const struct RgRegionEntry *first_near(const RgRegionGrid *grid, RgPoint 
 static double reach_of(const RgWorld *world, const RgRegion *region, float usual_distance) {
     float own = rg_object_get(world, region->id)->settings.region.distance;
     float beyond = usual_distance > 0 ? keeping_distance(own > 0 ? own : usual_distance) : RG_WIDEST_GROUND_MARGIN;
-    return hypot(region->half_size.x, region->half_size.z) + beyond;
+    return hypotf(region->half_size.x, region->half_size.z) + beyond;
 }
 
 static void fill_grid(const RgWorld *world, RgRegionGrid *grid, float usual_distance) {
