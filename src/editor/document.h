@@ -137,6 +137,18 @@ bool rg_doc_duplicate(RgDoc *doc, const RgDocId *ids, uint32_t count, RgDocIds *
 char *rg_doc_copy(RgDoc *doc, const RgDocId *ids, uint32_t count);
 // They keep their places in the world.
 bool rg_doc_paste(RgDoc *doc, const char *text, RgDocId parent, RgDocIds *made, RgError *err);
+
+// A glTF file that is saved in place drops what only its deleted objects used, so no other file may name its meshes.
+// These are the copied objects whole, to paste wherever their model is not open.
+typedef struct RgDocParcel RgDocParcel;
+
+RgDocParcel *rg_doc_parcel(RgDoc *doc, const RgDocId *ids, uint32_t count,
+                           const char *text); // NULL if `text` is enough.
+void rg_doc_parcel_free(RgDocParcel *parcel);
+// As rg_doc_paste, but imports the parcel, which may be NULL, if it was made with this text and is needed here.
+bool rg_doc_paste_parcel(RgDoc *doc, const RgDocParcel *parcel, const char *text, RgDocId parent, RgDocIds *made,
+                         RgError *err);
+
 bool rg_doc_delete(RgDoc *doc, const RgDocId *ids, uint32_t count, RgError *err);
 // Reorders and reparents: puts them under `parent` in front of its child `before`, or last if that is 0. They keep
 // their places in the world.

@@ -101,6 +101,7 @@ void rg_editor_close(RgEditor *editor) {
         fprintf(stderr, "error: %s\n", err.text);
     if (editor->gui && !rg_preferences_write(&editor->preferences, &err)) fprintf(stderr, "warning: %s\n", err.text);
     rg_editor_unload(editor);
+    rg_doc_parcel_free(editor->parcel);
     rg_assets_free(&editor->assets);
     rg_thumbnails_free(&editor->thumbnails, editor->painter.gpu);
     rg_painter_free(&editor->painter);

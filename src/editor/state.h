@@ -50,6 +50,7 @@ struct RgEditor {
 
     RgSelection selection;
     RgCarried carried;
+    RgDocParcel *parcel; // Of what was last copied, or NULL.
     RgSceneView view;
     RgHierarchy hierarchy;
     RgInspector inspector;

@@ -111,11 +111,13 @@ static bool check_request(const RgImportOptions *options, const Import *import, 
            rg_fail(err, (RgWhere){.file = import->prefab}, "exists already; pass --replace to import over it");
 }
 
-static char *prefab_path(const RgImportOptions *options) {
+char *rg_import_destination(const RgImportOptions *options) {
     const char *file = rg_path_name(options->source), *dot = strrchr(file, '.');
     char *folder = rg_path_find(options->game_folder, "prefabs");
     if (!folder) folder = rg_path_join(options->game_folder, "prefabs");
     char *path = rg_format("%s/%.*s.glb", folder, dot ? (int)(dot - file) : (int)strlen(file), file);
+    // In a prefab's name, # starts the name of a part.
+    for (char *mark = path + strlen(folder); (mark = strpbrk(mark, "#\\"));) *mark = '_';
     free(folder);
     return path;
 }
@@ -126,7 +128,7 @@ char *rg_import_prefab(const RgImportOptions *options, RgReport *report, RgError
     Import import = {blender && blender[0] ? blender : "blender",
                      {.file = options->source},
                      here ? rg_path_join(here, options->source) : rg_copy_text(options->source),
-                     prefab_path(options)};
+                     rg_import_destination(options)};
     bool ok = check_request(options, &import, err) && unpack_scripts(&import, err) && run_blender(&import, report, err);
     if (import.folder) rg_tree_remove(import.folder);
     void *texts[] = {here, import.source, import.folder, import.log, ok ? NULL : import.prefab};

@@ -4,6 +4,7 @@
 #include "asset/json.h"
 #include "editor/document/describe.h"
 #include "editor/document/fields.h"
+#include "editor/document/gltf.h"
 
 static const char clipboard_format[] = "redgem objects";
 enum { CLIPBOARD_VERSION = 1 };
@@ -70,6 +71,7 @@ char *rg_doc_copy(RgDoc *doc, const RgDocId *ids, uint32_t count) {
     json_t *clip = json_pack("{sssiso}", "format", clipboard_format, "version", CLIPBOARD_VERSION, "objects",
                              rg_describe_from(doc, &tops, &world));
     char *text = tops.count ? rg_json_text(clip, false) : NULL;
+    RG_EACH (ground, doc->grounds) (*ground)->copied |= text && strstr(text, (*ground)->name);
     json_decref(clip);
     free(tops.items);
     return text;
@@ -96,5 +98,62 @@ bool rg_doc_paste(RgDoc *doc, const char *text, RgDocId parent, RgDocIds *made, 
     json_array_foreach (ok ? list : NULL, index, fields) RG_PUSH(copies, put_copy(doc, fields, &world, parent, &taken));
     rg_map_free(&taken);
     json_decref(clip);
+    return finish_copies(doc, ok, &copies, made, err);
+}
+
+struct RgDocParcel {
+    char *text;
+    RgModel *base;   // Whose meshes the text names.
+    RgModel *packed; // The objects alone, at their places in the world.
+};
+
+static bool can_be_packed(const RgDoc *doc, const RgDocIds *tops) {
+    bool uses_base = false;
+    RG_EACH (top, *tops) {
+        const RgPlanItem *first = rg_doc_item(doc, *top);
+        if (rg_doc_is_part(doc, *top)) return false;
+        for (const RgPlanItem *item = first; item < rg_doc_items(doc) + first->end; item++)
+            uses_base |= item->mesh && item->model == doc->content.model;
+    }
+    return uses_base && rg_doc_can_delete(doc, tops, &(RgError){0});
+}
+
+RgDocParcel *rg_doc_parcel(RgDoc *doc, const RgDocId *ids, uint32_t count, const char *text) {
+    RgDocIds tops = rg_doc_topmost(doc, ids, count);
+    RgAffine world = rg_doc_affine(doc, 0);
+    RgBytes bytes = {0};
+    RgModel *packed = NULL;
+    RgError err;
+    if (doc->kind == RG_DOC_GLTF && can_be_packed(doc, &tops) && rg_doc_fold_gltf(doc, &tops, &world, &bytes, &err)) {
+        const char *name = rg_doc_item(doc, tops.items[0])->name;
+        bool is_plain = *name && *name != '.' && strlen(name) < 100 && !strchr(name, '/');
+        char *file = rg_format("%s.glb", is_plain ? name : "Pasted"); // The prefab's, if it becomes one.
+        packed = rg_gltf_bytes_decode(file, bytes, &err);
+        free(file);
+    }
+    free(bytes.data);
+    free(tops.items);
+    if (!packed) return NULL;
+    RgDocParcel *parcel = RG_NEW(RgDocParcel, 1);
+    *parcel = (RgDocParcel){rg_copy_text(text), rg_model_retain(doc->content.model), packed};
+    return parcel;
+}
+
+void rg_doc_parcel_free(RgDocParcel *parcel) {
+    if (!parcel) return;
+    rg_model_release(parcel->base);
+    rg_model_release(parcel->packed);
+    free(parcel->text);
+    free(parcel);
+}
+
+bool rg_doc_paste_parcel(RgDoc *doc, const RgDocParcel *parcel, const char *text, RgDocId parent, RgDocIds *made,
+                         RgError *err) {
+    if (!parcel || parcel->base == doc->content.model || strcmp(parcel->text, text) != 0)
+        return rg_doc_paste(doc, text, parent, made, err);
+    RgDocIds copies = {0};
+    rg_doc_begin(doc, "Paste");
+    bool ok = rg_doc_import_model(doc, parcel->packed, (RgDocPlace){0}, &copies, err) && rg_doc_show(doc, err) &&
+              rg_doc_move(doc, copies.items, copies.count, parent, 0, err);
     return finish_copies(doc, ok, &copies, made, err);
 }

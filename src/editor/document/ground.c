@@ -124,16 +124,23 @@ static char *plain_word(const char *text, size_t length) {
     return word;
 }
 
-// Only a picture that was named for this level is written over: any other may be an artist's, or another level's.
-static char *name_to_sculpt(const RgDoc *doc, const RgPlanItem *item, const RgTerrain *terrain, bool is_paint) {
-    const char *file = rg_path_name(doc->path), *present = picture_of(terrain, is_paint);
-    const char *ending = is_paint ? ".paint.png" : ".heights.png";
+static const char *ending_of(bool is_paint) {
+    return is_paint ? ".paint.png" : ".heights.png";
+}
+
+static bool is_named_for_level(const RgDoc *doc, const char *picture, bool is_paint) {
+    const char *file = rg_path_name(doc->path);
+    char *level = plain_word(file, strcspn(file, "."));
+    bool is = strncmp(picture, level, strlen(level)) == 0 && picture[strlen(level)] == '-' && !strchr(picture, '/') &&
+              rg_text_ends_with(picture, ending_of(is_paint));
+    free(level);
+    return is;
+}
+
+static char *unused_name(const RgDoc *doc, const char *file, const RgPlanItem *item, bool is_paint) {
+    const char *ending = ending_of(is_paint);
     char *level = plain_word(file, strcspn(file, ".")), *object = plain_word(item->name, strlen(item->name));
-    const RgGround *held = find_ground(doc, present);
-    bool own = strncmp(present, level, strlen(level)) == 0 && present[strlen(level)] == '-' && !strchr(present, '/') &&
-               rg_text_ends_with(present, ending) && count_users(doc, present, is_paint) == 1 &&
-               (!held || (held->columns == terrain->heights->columns && held->rows == terrain->heights->rows));
-    char *name = own ? rg_copy_text(present) : NULL;
+    char *name = NULL;
     for (int number = 1; !name; number++) {
         name = number == 1 ? rg_format("%s-%s%s", level, object, ending)
                            : rg_format("%s-%s-%d%s", level, object, number, ending);
@@ -149,8 +156,18 @@ static char *name_to_sculpt(const RgDoc *doc, const RgPlanItem *item, const RgTe
     return name;
 }
 
-static RgGround *ground_to_sculpt(RgDoc *doc, RgDocId id, const RgTerrain *terrain, bool is_paint, RgError *err) {
-    char *name = name_to_sculpt(doc, rg_doc_item(doc, id), terrain, is_paint);
+// Only a picture that was named for this level is written over: any other may be an artist's, or another level's.
+static char *name_to_sculpt(const RgDoc *doc, const RgPlanItem *item, const RgTerrain *terrain, bool is_paint) {
+    const char *present = picture_of(terrain, is_paint);
+    const RgGround *held = find_ground(doc, present);
+    bool own = is_named_for_level(doc, present, is_paint) && count_users(doc, present, is_paint) == 1 &&
+               (!held || (held->columns == terrain->heights->columns && held->rows == terrain->heights->rows));
+    return own ? rg_copy_text(present) : unused_name(doc, rg_path_name(doc->path), item, is_paint);
+}
+
+// Frees `name`.
+static RgGround *give_ground(RgDoc *doc, RgDocId id, const RgTerrain *terrain, bool is_paint, char *name,
+                             RgError *err) {
     RgGround *ground = find_ground(doc, name);
     if (!ground) {
         ground = rg_doc_add_ground(doc, name, is_paint, terrain->heights->columns, terrain->heights->rows);
@@ -161,6 +178,26 @@ static RgGround *ground_to_sculpt(RgDoc *doc, RgDocId id, const RgTerrain *terra
     json_decref(value);
     free(name);
     return ok ? ground : NULL;
+}
+
+static bool give_copy(RgDoc *doc, RgDocId id, bool is_paint, const char *file, RgTexts *written, RgError *err) {
+    const RgTerrain *terrain = rg_terrain_of(doc->sim->world, rg_doc_object(doc, id));
+    if (!terrain || !is_named_for_level(doc, picture_of(terrain, is_paint), is_paint)) return true;
+    char *name = unused_name(doc, file, rg_doc_item(doc, id), is_paint);
+    RgGround *ground = give_ground(doc, id, terrain, is_paint, name, err);
+    if (!ground || !rg_doc_write_ground(ground, err)) return false;
+    RG_PUSH(*written, rg_copy_text(ground->path));
+    return true;
+}
+
+bool rg_doc_give_grounds_to(RgDoc *doc, const RgDocIds *tops, const char *file, RgTexts *written, RgError *err) {
+    RG_EACH (top, *tops) {
+        const RgPlanItem *item = rg_doc_item(doc, *top);
+        for (uint32_t i = (uint32_t)(item - rg_doc_items(doc)), end = item->end; i < end; i++)
+            for (int is_paint = 0; is_paint < 2; is_paint++)
+                if (!give_copy(doc, rg_doc_at(doc, i), is_paint, file, written, err)) return false;
+    }
+    return true;
 }
 
 static void record_tiles(RgDoc *doc, RgGround *ground, const RgHeightMap *map, RgTerrainRect changed) {
@@ -187,7 +224,8 @@ bool rg_doc_sculpt(RgDoc *doc, RgDocId id, const RgBrush *brush, RgError *err) {
     if (!rg_terrain_brush_reach(world, terrain, brush).width) return true;
     bool is_paint = brush->kind == RG_BRUSH_PAINT;
     rg_doc_begin(doc, is_paint ? "Paint Terrain" : "Sculpt Terrain");
-    RgGround *ground = ground_to_sculpt(doc, id, terrain, is_paint, err);
+    char *name = name_to_sculpt(doc, rg_doc_item(doc, id), terrain, is_paint);
+    RgGround *ground = give_ground(doc, id, terrain, is_paint, name, err);
     terrain = rg_terrain_of(world, rg_doc_object(doc, id));
     RgTerrainRect changed = ground ? rg_terrain_brush(world, terrain->id, brush) : (RgTerrainRect){0};
     if (!ground || !changed.width) return rg_doc_finish(doc, ground, err);

@@ -114,20 +114,27 @@ static RgDocId add_instance(RgDoc *doc, const char *path, RgDocPlace place, RgEr
     return id;
 }
 
+static bool import_as_instance(RgDoc *doc, const char *path, RgDocPlace place, RgDocIds *made, RgError *err) {
+    RgDocId id = path ? add_instance(doc, path, place, err) : 0;
+    if (id && made) RG_PUSH(*made, id);
+    return id;
+}
+
+bool rg_doc_import_model(RgDoc *doc, const RgModel *model, RgDocPlace place, RgDocIds *made, RgError *err) {
+    if (doc->kind == RG_DOC_GLTF) return import_within(doc, model, place, made, err);
+    char *packed = pack_as_prefab(doc, model, err);
+    bool ok = import_as_instance(doc, packed, place, made, err);
+    free(packed);
+    return ok;
+}
+
 bool rg_doc_import(RgDoc *doc, const char *path, RgDocPlace place, RgDocIds *made, RgError *err) {
     RgModel *model = rg_doc_takes_children(doc, place.parent, err) ? rg_model_load(path, doc->report, err) : NULL;
     if (!model) return false;
-    bool ok;
-    if (doc->kind == RG_DOC_GLTF) {
-        ok = import_within(doc, model, place, made, err);
-    } else {
-        bool is_there = rg_path_is_inside(doc->game->folder, path) && !rg_file_is_same(path, doc->path);
-        char *packed = is_there ? rg_copy_text(path) : pack_as_prefab(doc, model, err);
-        RgDocId id = packed ? add_instance(doc, packed, place, err) : 0;
-        if (id && made) RG_PUSH(*made, id);
-        ok = id;
-        free(packed);
-    }
+    bool is_there = rg_path_is_inside(doc->game->folder, path) && !rg_file_is_same(path, doc->path) &&
+                    !strchr(rg_path_name(path), '#');
+    bool ok = is_there && doc->kind != RG_DOC_GLTF ? import_as_instance(doc, path, place, made, err)
+                                                   : rg_doc_import_model(doc, model, place, made, err);
     rg_model_release(model);
     return ok;
 }
@@ -183,13 +190,12 @@ static RgDocId replace_by_instance(RgDoc *doc, const RgDocIds *tops, const RgAff
     json_t *fields = json_pack("{sss{ss}}", "name", tops->count == 1 ? rg_doc_item(doc, first)->name : name, "props",
                                "prefab_file", file);
     rg_fields_write_pose(fields, &pose, &none, NULL);
-    rg_doc_begin(doc, "Make Prefab");
     RgDocId id = rg_doc_put_object(doc, fields, parent);
     json_decref(fields);
     free(file);
     bool ok = rg_doc_show(doc, err) && rg_doc_move(doc, &id, 1, parent, first, err) &&
               rg_doc_delete(doc, tops->items, tops->count, err);
-    return rg_doc_finish(doc, ok, err) ? id : 0;
+    return ok ? id : 0;
 }
 
 RgDocId rg_doc_make_prefab(RgDoc *doc, const RgDocId *ids, uint32_t count, const char *name, RgError *err) {
@@ -199,9 +205,17 @@ RgDocId rg_doc_make_prefab(RgDoc *doc, const RgDocId *ids, uint32_t count, const
     RgBytes bytes = {0};
     if (check_selection(doc, &tops, name, path, err)) {
         RgAffine frame = frame_of(doc, &tops);
-        bool wrote = prefab_bytes(doc, &tops, &frame, name, &bytes, err) && rg_doc_write_new_file(path, bytes, err);
-        if (wrote) id = replace_by_instance(doc, &tops, &frame, name, path, err);
-        if (wrote && !id) rg_file_remove(path);
+        RgTexts written = {0};
+        rg_doc_begin(doc, "Make Prefab");
+        if (rg_doc_give_grounds_to(doc, &tops, file, &written, err) &&
+            prefab_bytes(doc, &tops, &frame, name, &bytes, err) && rg_doc_write_new_file(path, bytes, err)) {
+            RG_PUSH(written, rg_copy_text(path));
+            id = replace_by_instance(doc, &tops, &frame, name, path, err);
+        }
+        if (!rg_doc_finish(doc, id, err)) id = 0;
+        RG_EACH (made, written)
+            if (!id) rg_file_remove(*made);
+        rg_texts_free(&written);
     }
     free(bytes.data);
     free(tops.items);

@@ -16,9 +16,13 @@ typedef struct {
 
 typedef RG_ARRAY(Staged) Staging;
 
+static bool lacks_room(int cause) {
+    return cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+}
+
 static bool refuse(const char *path, int cause, RgError *err) {
     return rg_fail(err, (RgWhere){.file = path}, "cannot be saved: %s; %s, and save again", strerror(cause),
-                   cause == ENOSPC || cause == EDQUOT || cause == EFBIG ? "make room" : "allow writing there");
+                   lacks_room(cause) ? "make room" : "allow writing there");
 }
 
 // Adds an empty draft. A link is followed, so that it stays a link.
@@ -50,10 +54,12 @@ static bool stage_ground(Staging *staging, const RgGround *ground, RgError *err)
     const char *draft = stage(staging, ground->path, err);
     RgError why;
     if (!draft) return false;
+    errno = 0;
     bool ok = ground->is_paint
                   ? rg_image_write_png(&(RgImage){ground->columns, ground->rows, ground->values}, draft, &why)
                   : rg_gray_image_write_png(&(RgGrayImage){ground->columns, ground->rows, (uint16_t *)ground->values},
                                             draft, &why);
+    if (!ok && lacks_room(errno)) return refuse(ground->path, errno, err);
     return ok || rg_fail(err, (RgWhere){.file = ground->path}, "cannot be saved: %s", why.text);
 }
 
@@ -81,6 +87,14 @@ bool rg_doc_write_new_file(const char *path, RgBytes bytes, RgError *err) {
     return commit(&staging, stage_bytes(&staging, path, bytes, err), err);
 }
 
+bool rg_doc_write_ground(RgGround *ground, RgError *err) {
+    Staging staging = {0};
+    if (!commit(&staging, stage_ground(&staging, ground, err), err)) return false;
+    ground->unsaved = false;
+    ground->stamp = rg_file_stamp(ground->path);
+    return true;
+}
+
 static bool check_unchanged(const char *path, uint64_t known, RgError *err) {
     uint64_t stamp = rg_file_stamp(path);
     return !stamp || stamp == known ||
@@ -97,8 +111,12 @@ static bool make_bytes(RgDoc *doc, RgBytes *out, RgError *err) {
     return text;
 }
 
+static bool is_wanted(const RgDoc *doc, const RgGround *ground) {
+    return ground->copied || rg_doc_uses_ground(doc, ground);
+}
+
 static bool is_due(const RgDoc *doc, const RgGround *ground) {
-    return (ground->unsaved || rg_file_stamp(ground->path) != ground->stamp) && rg_doc_uses_ground(doc, ground);
+    return (ground->unsaved || rg_file_stamp(ground->path) != ground->stamp) && is_wanted(doc, ground);
 }
 
 bool rg_doc_save(RgDoc *doc, bool overwrite, RgError *err) {
@@ -117,7 +135,7 @@ bool rg_doc_save(RgDoc *doc, bool overwrite, RgError *err) {
     free(bytes.data);
     if (!commit(&staging, ok, err)) return false;
     RG_EACH (ground, doc->grounds) {
-        if (rg_doc_uses_ground(doc, *ground)) (*ground)->unsaved = false;
+        if (is_wanted(doc, *ground)) (*ground)->unsaved = false;
         (*ground)->stamp = rg_file_stamp((*ground)->path);
     }
     *stamp = rg_file_stamp(doc->save_path);

@@ -35,6 +35,7 @@ typedef struct {
     int columns, rows;
     uint8_t *values;
     uint64_t stamp; // Of its file, when it was last read or written.
+    bool copied;    // The clipboard may name it, so it is saved even if no terrain here has it.
 } RgGround;
 
 // Holds the value that the document does not have now. Undoing and redoing both swap the two.
@@ -176,6 +177,9 @@ RgGround *rg_doc_add_ground(RgDoc *doc, const char *name, bool is_paint, int col
 void rg_doc_swap_ground(RgDoc *doc, RgRecord *record);
 void rg_doc_show_ground(RgDoc *doc, RgGround *ground, RgTerrainRect rect);
 bool rg_doc_uses_ground(const RgDoc *doc, const RgGround *ground);
+// Gives each terrain at or under `tops` a copy of the pictures that are this level's, named for `file`, and writes
+// those. Appends their paths. It needs an open group.
+bool rg_doc_give_grounds_to(RgDoc *doc, const RgDocIds *tops, const char *file, RgTexts *written, RgError *err);
 void rg_doc_drop_grounds(RgDoc *doc); // After the history.
 
 // play.c
@@ -189,5 +193,9 @@ json_t *rg_doc_fold_text(const RgDoc *doc, RgError *err); // The base with the e
 bool rg_doc_fold_gltf(RgDoc *doc, const RgDocIds *roots, const RgAffine *frame, RgBytes *out, RgError *err);
 bool rg_doc_sets_light_units(const RgDoc *doc); // So they are not told from the lights.
 
+// prefabs.c
+bool rg_doc_import_model(RgDoc *doc, const RgModel *model, RgDocPlace place, RgDocIds *made, RgError *err);
+
 // save.c
+bool rg_doc_write_ground(RgGround *ground, RgError *err);
 bool rg_doc_write_new_file(const char *path, RgBytes bytes, RgError *err); // Whole and on the disk, or not at all.

@@ -55,7 +55,8 @@ static void show_tile_menu(RgEditor *editor, Tile tile) {
     RgDocId active = rg_selection_active(&editor->selection);
     bool is_given = tile.kind == RG_ASSET_SCRIPT || tile.kind == RG_ASSET_PICTURE || tile.kind == RG_ASSET_SOUND;
     if (rg_gui_menu_item("Open", NULL, false, true)) open_tile(editor, tile);
-    if (tile.kind == RG_ASSET_PREFAB && rg_gui_menu_item("Add to Level", NULL, false, true))
+    if ((tile.kind == RG_ASSET_PREFAB || tile.kind == RG_ASSET_SOURCE) &&
+        rg_gui_menu_item("Add to Level", NULL, false, true))
         rg_editor_use_asset(editor, tile.file, 0, &place);
     if (is_given && rg_gui_menu_item("Give to Selection", NULL, false, active))
         rg_editor_use_asset(editor, tile.file, active, NULL);

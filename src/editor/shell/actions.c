@@ -47,7 +47,10 @@ static void delete (RgEditor *editor, int unused __attribute__((unused))) {
 }
 
 static void copy(RgEditor *editor, int kind) {
-    char *text = rg_doc_copy(editor->doc, editor->selection.ids.items, editor->selection.ids.count);
+    const RgDocIds *ids = &editor->selection.ids;
+    char *text = rg_doc_copy(editor->doc, ids->items, ids->count);
+    rg_doc_parcel_free(editor->parcel);
+    editor->parcel = text ? rg_doc_parcel(editor->doc, ids->items, ids->count, text) : NULL;
     if (text) rg_desktop_set_clipboard(text);
     if (text && kind == CUT) delete (editor, 0);
     free(text);
@@ -61,7 +64,7 @@ static void multiply(RgEditor *editor, int from_clipboard) {
     RgDocIds made = {0};
     RgError err;
     char *text = from_clipboard ? rg_desktop_clipboard() : NULL;
-    bool ok = text ? rg_doc_paste(doc, text, rg_doc_parent(doc, beside), &made, &err)
+    bool ok = text ? rg_doc_paste_parcel(doc, editor->parcel, text, rg_doc_parent(doc, beside), &made, &err)
                    : rg_doc_duplicate(doc, ids->items, ids->count, &made, &err);
     if (rg_editor_check(editor, ok, &err)) rg_editor_select_made(editor, made.items, made.count);
     free(made.items);

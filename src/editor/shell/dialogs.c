@@ -9,7 +9,7 @@
 typedef enum { NO_ANSWER, YES, OTHER, CANCEL } Answer;
 
 typedef struct {
-    const char *title, *text; // A text's "%" stands for the file that is saved. It may be NULL.
+    const char *title, *text; // A text's "%" stands for the file in question. It may be NULL.
     const char *buttons[3];   // For YES, OTHER and CANCEL. The last two may be NULL.
     const char *hint;         // For a field to type in. NULL if there is none.
     bool no_enter;            // The first answer loses something, so it takes a click.
@@ -54,6 +54,10 @@ static const Question questions[] = {
                           {"Create", NULL, "Cancel"},
                           "Name"},
     [RG_DIALOG_IMPORT] = {"Import", NULL, {"Import", NULL, "Cancel"}, "A model, a picture or a sound"},
+    [RG_DIALOG_REPLACE] = {"Replace the prefab?",
+                           "The game has % already. Replacing it changes every copy, and cannot be undone.",
+                           {"Replace", "Add That One", "Cancel"},
+                           .no_enter = true},
     [RG_DIALOG_SNAP] = {"Snap steps", NULL, {"Close"}, .no_enter = true},
     [RG_DIALOG_CONTROLS] = {"Controls", NULL, {"Close"}},
 };
@@ -143,8 +147,9 @@ static Answer ask(RgEditor *editor, const Question *question) {
     if (question->text) {
         int before = (int)strcspn(question->text, "%");
         const char *after = question->text + before;
-        char *text = rg_format("%.*s%s%s", before, question->text,
-                               *after ? rg_path_name(rg_doc_save_path(editor->doc)) : "", *after ? after + 1 : "");
+        const char *file =
+            dialog->kind == RG_DIALOG_REPLACE ? dialog->text : rg_path_name(rg_doc_save_path(editor->doc));
+        char *text = rg_format("%.*s%s%s", before, question->text, *after ? file : "", *after ? after + 1 : "");
         rg_gui_paragraph(text, RG_THEME_LABEL, 0);
         free(text);
     }
@@ -205,6 +210,7 @@ static bool act(RgEditor *editor, RgDialogKind kind, Answer answer) {
     case RG_DIALOG_PREFAB: return make_prefab(editor, dialog->text, &dialog->problem);
     case RG_DIALOG_IMPORT: return rg_editor_import(editor, dialog->text, &dialog->problem);
     case RG_DIALOG_KEEP_EDITS: rg_playing_stop(editor, answer == YES); break;
+    case RG_DIALOG_REPLACE: rg_task_settle_import(editor, answer == YES ? RG_IMPORT_REPLACE : RG_IMPORT_USE_OLD); break;
     case RG_DIALOG_FAILURE:
     case RG_DIALOG_SNAP:
     case RG_DIALOG_CONTROLS: break;
@@ -220,6 +226,7 @@ void rg_dialog_show(RgEditor *editor) {
         return;
     Answer answer = ask(editor, &questions[kind]);
     if (answer) dialog->kind = RG_DIALOG_NONE;
+    if (answer == CANCEL && kind == RG_DIALOG_REPLACE) rg_task_settle_import(editor, RG_IMPORT_CANCEL);
     if (answer && answer != CANCEL && !act(editor, kind, answer)) {
         dialog->kind = kind;
         dialog->is_new = true;

@@ -18,6 +18,7 @@ typedef enum {
     RG_DIALOG_NEW_SCRIPT,
     RG_DIALOG_PREFAB,
     RG_DIALOG_IMPORT,
+    RG_DIALOG_REPLACE, // The prefab that `text` names.
     RG_DIALOG_SNAP,
     RG_DIALOG_CONTROLS,
 } RgDialogKind;

@@ -127,6 +127,12 @@ void rg_editor_use_asset(RgEditor *editor, const char *file, RgDocId target, con
         if (rg_editor_check(editor, id, &err)) rg_editor_select_made(editor, &id, 1);
         return;
     }
+    if (kind == RG_ASSET_SOURCE) {
+        char *path = rg_path_join(editor->game_folder, file);
+        rg_task_import(editor, path, place ? *place : rg_view_free_place(editor));
+        free(path);
+        return;
+    }
     if (!target) return;
     if (!rg_selection_has(&editor->selection, target)) rg_editor_select_made(editor, &target, 1);
     const RgDocIds *ids = &editor->selection.ids;
@@ -211,7 +217,8 @@ bool rg_editor_import(RgEditor *editor, const char *path, RgError *err) {
                        "is not a model, a picture, a sound, a script or a shader; export it as one");
     if (home_of(path)) return copy_into_game(editor, path, err);
     if (!is_gltf(path)) {
-        rg_task_start(editor, RG_TASK_IMPORT, path);
+        if (!rg_file_exists(path)) return rg_fail(err, (RgWhere){.file = path}, "is not a file; check its name");
+        rg_task_import(editor, path, rg_view_free_place(editor));
         return true;
     }
     RgDocIds made = {0};

@@ -4,8 +4,8 @@
 
 void rg_editor_select_made(RgEditor *editor, const RgDocId *ids, uint32_t count); // And shows them in the Hierarchy.
 void rg_editor_create(RgEditor *editor, const RgDocPreset *preset, RgDocId parent);
-// What dropping one of the game's files does. A prefab is placed, at `place` or else under `target`; a script, a
-// picture or a sound goes to `target`.
+// What dropping one of the game's files does. A prefab is placed, at `place` or else under `target`; a model for
+// Blender is imported; a script, a picture or a sound goes to `target`.
 void rg_editor_use_asset(RgEditor *editor, const char *file, RgDocId target, const RgPoint *place);
 void rg_editor_attach_script(RgEditor *editor, const RgDocId *ids, uint32_t count, const char *script);
 void rg_editor_detach_script(RgEditor *editor, const RgDocId *ids, uint32_t count, const char *script);

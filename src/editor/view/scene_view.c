@@ -115,7 +115,7 @@ static void take_drop(RgEditor *editor) {
     const char *file = editor->carried.file;
     if (!file[0] || !rg_gui_pane_is_hovered()) return;
     RgPoint place = rg_view_place_at(editor, editor->input.pointer);
-    if (editor->carried.kind == RG_ASSET_PREFAB) {
+    if (editor->carried.kind == RG_ASSET_PREFAB || editor->carried.kind == RG_ASSET_SOURCE) {
         float radius = 26 * rg_eye_meters_a_point(&editor->view.eye, place);
         rg_eye_draw_ring(&editor->view.eye, place, rg_vec3(radius, 0, 0), rg_vec3(0, 0, radius), RG_THEME_PREFAB, 2);
     }
