@@ -83,7 +83,8 @@ module Network
       __each_kept { |behaviour, values, variable, name| values[name] = behaviour.instance_variable_get(variable) }
       return unless ROLE == :server && object
 
-      __state[:place] = [Scene.name, object.transform.position, object.transform.rotation]
+      # They come back as their own prefab, which must not lie on its side as their vehicle did.
+      __state[:place] = [Scene.name, object.transform.position, @avatar&.alive? ? @avatar.transform.rotation : nil]
     end
 
     def __seat
@@ -109,7 +110,10 @@ module Network
 
     def __leave
       @avatar&.destroy
-      NetworkEngine.owned_by(id).each { |owned| owned.owner = nil } if ROLE == :server
+      if ROLE == :server
+        NetworkEngine.set_object(id, nil)
+        NetworkEngine.owned_by(id).each { |owned| owned.owner = nil }
+      end
       @connected = false
       @object = nil
     end
@@ -156,10 +160,12 @@ module Network
       end
     end
 
-    # All of them or none. The block runs once it is on the disk.
+    # All of them or none, so none if one has left. The block runs once it is on the disk.
     def save(*players, &saved)
       __only_on_server("saving")
-      players = players.flatten.select(&:connected?)
+      players = players.flatten
+      return false unless players.all?(&:connected?)
+
       if online?
         ticket = NetworkEngine.save(players.flat_map { |each| [each.key, each.name, each.__encoded] })
         @after_saves[ticket] = [players, saved]
@@ -168,7 +174,7 @@ module Network
         Save.slot("player")[:state] = player.__state
         saved&.call
       end
-      nil
+      true
     end
 
     def __find(id) = @players[id]

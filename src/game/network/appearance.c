@@ -1,5 +1,6 @@
 #include "game/network/appearance.h"
 
+#include "game/network/common.h"
 #include "net/replication/values.h"
 #include "script/script.h"
 #include "world/object.h"
@@ -28,9 +29,27 @@ static RgVec3 get_triple(RgReader *reader, float usual) {
     return triple;
 }
 
-static void put_look(RgWriter *writer, const RgWorld *world, const RgObject *object) {
+// Whether its parent here is the one that it has on a client. If not, it stands alone there.
+static bool is_at_home(const RgWorld *world, const RgEntity *entity) {
+    const RgObject *object = rg_object_get(world, entity->object);
+    if (!rg_object_key(object)) return entity->origin.kind == RG_ORIGIN_PART;
+    return rg_object_same(rg_object_parent(world, object->id), rg_authored_parent(object));
+}
+
+static void show_home(RgWorld *world, RgObjectId id, bool at_home) {
+    const RgObject *object = rg_object_get(world, id);
+    if (!rg_object_key(object)) return;
+    RgObjectId parent = rg_object_parent(world, id), home = rg_authored_parent(object);
+    if (!rg_object_exists(world, home)) return;
+    if (at_home ? !parent.generation : rg_object_same(parent, home))
+        rg_object_set_parent(world, id, at_home ? home : (RgObjectId){0}, true, &(RgError){0});
+}
+
+static void put_look(RgWriter *writer, const RgWorld *world, const RgEntity *entity) {
+    const RgObject *object = rg_object_get(world, entity->object);
     rg_put_flag(writer, object->settings.visible);
-    put_triple(writer, rg_transform_local(world, object->id).scale, 1);
+    bool at_home = rg_put_flag(writer, is_at_home(world, entity));
+    put_triple(writer, (at_home ? rg_transform_local : rg_transform_pose)(world, object->id).scale, 1);
     put_triple(writer, object->settings.tint, 1);
     put_triple(writer, object->settings.outline, -1);
     rg_put_blob(writer, rg_blob_of_text(object->settings.variant));
@@ -38,13 +57,16 @@ static void put_look(RgWriter *writer, const RgWorld *world, const RgObject *obj
 
 static void show_look(RgWorld *world, RgObjectId id, RgReader *reader) {
     bool visible = rg_get(reader, 1);
-    RgPose pose = rg_transform_local(world, id);
+    bool at_home = rg_get(reader, 1);
     RgVec3 scale = glms_vec3_clamp(get_triple(reader, 1), -1e6F, 1e6F);
     RgVec3 tint = get_triple(reader, 1), outline = get_triple(reader, -1);
     char variant[LONGEST_NAME];
     rg_wire_clean_text(variant, sizeof variant, rg_get_blob(reader, reader->size));
     if (reader->failed) return;
-    if (!glms_vec3_eqv(pose.scale, scale))
+    show_home(world, id, at_home);
+    RgPose pose = rg_transform_local(world, id);
+    if (!at_home && rg_object_parent(world, id).generation) rg_transform_set_scale(world, id, scale);
+    else if (!glms_vec3_eqv(pose.scale, scale))
         rg_transform_set_local(world, id, &(RgPose){pose.position, pose.rotation, scale});
     RgObjectSettings *settings = &rg_object_edit(world, id, RG_CHANGE_LOOK)->settings;
     settings->visible = visible;
@@ -196,7 +218,7 @@ void rg_appearance_capture(RgWorld *world, RgEntities *entities, uint32_t index,
     RgObjectId id = entities->list.items[index].object;
     uint8_t bytes[RG_MOST_SHARED_BYTES];
     RgWriter writer = {bytes, sizeof bytes};
-    put_look(&writer, world, rg_object_get(world, id));
+    put_look(&writer, world, &entities->list.items[index]);
     offer(world, entities, index, RG_SHARE_LOOK, &writer);
     RgAnimator *animator = own_animator(world, id);
     if (!animator) return;

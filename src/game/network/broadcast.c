@@ -35,9 +35,13 @@ static void measure(RgServer *server, uint32_t index, const RgObject *object) {
 // Part of a spawned object, which a client gets with that.
 static bool find_whole(RgServer *server, const RgObject *part, uint32_t *index) {
     RgWorld *world = server->sim->world;
-    const RgObject *whole = rg_object_get(world, rg_networked_root(world, rg_object_parent(world, part->id)));
-    return whole && part->instance && part->family && whole->family == part->family &&
-           rg_server_entity_of(server, whole->id, index);
+    while (part->instance && part->family) {
+        const RgObject *parent = rg_object_get(world, rg_object_parent(world, part->id));
+        if (!parent || parent->family != part->family || (int32_t)parent->item != rg_object_item(part)->parent) break;
+        if (parent->settings.networked) return rg_server_entity_of(server, parent->id, index);
+        part = parent;
+    }
+    return false;
 }
 
 bool rg_server_entity_of(RgServer *server, RgObjectId id, uint32_t *index) {
@@ -56,6 +60,21 @@ bool rg_server_entity_of(RgServer *server, RgObjectId id, uint32_t *index) {
     return true;
 }
 
+// A part that has left its whole is announced anew, since a client may never hear of that.
+static void renew_strays(RgServer *server) {
+    RgEntities *entities = &server->entities;
+    for (uint32_t index = 0, other; index < entities->list.count; index++) {
+        const RgEntity *entity = &entities->list.items[index];
+        RgObjectId id = entity->object;
+        const RgObject *object = entity->origin.kind == RG_ORIGIN_PART ? rg_object_get(server->sim->world, id) : NULL;
+        uint32_t whole = entity->origin.check;
+        if (!object || !object->active) continue;
+        if (find_whole(server, object, &other) && entities->pulses.items[other].id == whole) continue;
+        rg_entities_remove(entities, index);
+        rg_server_entity_of(server, id, &other);
+    }
+}
+
 static void capture_poses(RgServer *server) {
     RgWorld *world = server->sim->world;
     RgEntities *entities = &server->entities;
@@ -70,6 +89,7 @@ static void capture_poses(RgServer *server) {
         if (object && object->settings.networked) measure(server, index, object);
         else if (id.generation) rg_entities_remove(entities, index);
     }
+    renew_strays(server);
     rg_world_clear_changes(world, RG_WATCHER_NETWORK);
     rg_entities_settle(entities);
 }

@@ -88,6 +88,13 @@ RgObjectId rg_authored_object(const RgWorld *world, uint64_t address) {
                                                                                : (RgObjectId){0};
 }
 
+RgObjectId rg_authored_parent(const RgObject *object) {
+    const RgSceneInstance *instance = object->instance;
+    int32_t parent = rg_object_item(object)->parent;
+    if (parent >= 0) return instance->objects[parent];
+    return instance->region ? instance->region->root : instance->parent;
+}
+
 RgObjectId rg_networked_root(const RgWorld *world, RgObjectId id) {
     while (id.generation && !rg_object_get(world, id)->settings.networked) id = rg_object_parent(world, id);
     return id;

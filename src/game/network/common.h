@@ -20,3 +20,4 @@ RgSceneInstance *rg_origin_instance(const RgWorld *world, const RgOrigin *origin
 bool rg_authored_address(RgWorld *world, RgObjectId id, uint64_t *address);
 RgObjectId rg_authored_object(const RgWorld *world, uint64_t address);
 RgObjectId rg_networked_root(const RgWorld *world, RgObjectId id); // It or its nearest such ancestor. Or no object.
+RgObjectId rg_authored_parent(const RgObject *object);             // Of one with a key. It may be gone, or none.

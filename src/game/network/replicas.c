@@ -181,14 +181,23 @@ static bool is_puppet(const RgClient *client, const RgReplica *replica) {
     return id.generation && !rg_object_same(id, client->prediction.id);
 }
 
-// Those with parents go last, since moving a parent moves them.
+static int networked_ancestors(const RgWorld *world, RgObjectId id) {
+    int count = 0;
+    while ((id = rg_networked_root(world, rg_object_parent(world, id))).generation) count++;
+    return count;
+}
+
+// From the top down, since moving a parent moves its children.
 void rg_replicas_hold(RgClient *client) {
     RgWorld *world = client->sim->world;
-    for (int nested = 0; nested < 2; nested++)
-        RG_EACH (replica, client->guest.replicas)
-            if (is_puppet(client, *replica) &&
-                (rg_object_parent(world, object_of(client, *replica)).generation != 0) == nested)
-                place(world, (*replica)->shown);
+    for (int depth = 0, deepest = 0; depth <= deepest; depth++) {
+        RG_EACH (replica, client->guest.replicas) {
+            if (!is_puppet(client, *replica)) continue;
+            int own = networked_ancestors(world, object_of(client, *replica));
+            if (own == depth) place(world, (*replica)->shown);
+            if (own > deepest) deepest = own;
+        }
+    }
 }
 
 void rg_replicas_move(RgClient *client) {
