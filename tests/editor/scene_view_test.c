@@ -1,12 +1,6 @@
 // Selecting, the gizmo and the camera, by mouse and keys.
 #include "editor/user.h"
 
-// Once it has drawn, Mesa keeps memory, and is unloaded before its stacks could be named in a suppression.
-const char *__asan_default_options(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
-const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "detect_leaks=0";
-}
-
 TEST(clicks_and_boxes_select) {
     open_yard("select");
     click_at(at_place(-3, 0.5, 0));

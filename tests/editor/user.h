@@ -7,12 +7,6 @@
 #include "editor/editor.h"
 #include "editor/gui/controls.h"
 
-// SDL opens it, and it keeps some memory each time.
-const char *__lsan_default_suppressions(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
-const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
-    return "leak:libdbus";
-}
-
 static struct {
     RgEditor *editor;
     RgDoc *doc;

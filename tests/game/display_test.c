@@ -5,12 +5,6 @@
 #include "support/test.h"
 #include "world/object.h"
 
-// Mesa keeps memory until the process ends, and is unloaded before its stacks could be named in a suppression.
-const char *__asan_default_options(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
-const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "detect_leaks=0";
-}
-
 static void draw_steps(RgDisplay *display, RgSim *sim, int count) {
     RgError err;
     for (int i = 0; i < count; i++) {

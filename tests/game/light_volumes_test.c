@@ -9,12 +9,6 @@
 #include "world/object.h"
 #include "world/transform.h"
 
-// As in display_test.c.
-const char *__asan_default_options(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
-const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "detect_leaks=0";
-}
-
 // A roof of 8 x 4 m, 1 m up and mostly toward +X, and a matte floor that is not baked.
 static const char scene[] =
     "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0,1,2,3]}],\"nodes\":["

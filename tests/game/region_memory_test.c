@@ -1,20 +1,12 @@
 // A journey across 100 regions on a real context, watched for growth in the heap, in Ruby, in the world and on the
 // card.
-#include <epoxy/gl.h>
-#include <malloc.h>
-
 #include "base/text.h"
 #include "game/display.h"
 #include "game/sim.h"
 #include "physics/state.h"
+#include "support/leaks.h"
 #include "support/test.h"
 #include "world/material.h"
-
-// Mesa keeps memory until the process ends, and is unloaded before its stacks could be named in a suppression.
-const char *__asan_default_options(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
-const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "detect_leaks=0";
-}
 
 enum { REGIONS = 100, SIDE = 100, STEPS_A_REGION = 25 };
 
@@ -67,12 +59,6 @@ typedef struct {
     uint32_t card_objects, shapes, bodies, spaces, materials, slots, models;
 } Usage;
 
-static uint32_t card_objects(void) {
-    uint32_t count = 0;
-    for (GLuint name = 1; name < 20000; name++) count += glIsTexture(name) + glIsBuffer(name);
-    return count;
-}
-
 static Usage travel(RgSim *sim, RgDisplay *display, int regions) {
     for (int i = 0; i < regions * STEPS_A_REGION; i++) {
         rg_streamer_wait(sim->streamer);
@@ -88,8 +74,7 @@ static Usage travel(RgSim *sim, RgDisplay *display, int regions) {
     rg_world_models(sim->world, &models);
     free(models.items);
     double ruby = (double)rg_script_memory_used(sim->script);
-    struct mallinfo2 heap = mallinfo2();
-    return (Usage){(double)(heap.uordblks + heap.hblkhd),
+    return (Usage){(double)heap_bytes(),
                    ruby,
                    card_objects(),
                    sim->physics->colliders.cache.entries.count,
@@ -106,6 +91,7 @@ static void count_message(void *count, RgSeverity severity, const char *text) {
 }
 
 TEST(crossing_100_regions_keeps_memory_flat) {
+    draw_without_threads();
     write_game();
     int messages = 0;
     RgReport report = {count_message, &messages};

@@ -1,20 +1,12 @@
 // A thousand rounds of reloads on a real context, watched for growth in the heap, in Ruby and on the card.
 #include "game/reload.h"
 
-#include <epoxy/gl.h>
-#include <malloc.h>
-
 #include "audio/mixer.h"
 #include "audio/sound_files.h"
 #include "base/embedded.h"
+#include "support/leaks.h"
 
 extern const RgEmbeddedFile rg_font_files[];
-
-// Mesa keeps memory until the process ends, and is unloaded before its stacks could be named in a suppression.
-const char *__asan_default_options(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
-const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
-    return "detect_leaks=0";
-}
 
 #define LEVEL                                                                                                          \
     "{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0, 1, 2]}], 'nodes': ["                                       \
@@ -110,15 +102,6 @@ static void play(Run *run, bool draws) {
     glFinish();
 }
 
-static size_t heap_bytes(void) {
-#ifdef __SANITIZE_ADDRESS__
-    size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(bugprone-reserved-identifier)
-    return __sanitizer_get_current_allocated_bytes();
-#else
-    return mallinfo2().uordblks + mallinfo2().hblkhd;
-#endif
-}
-
 // Returns the least that the heap held after any, since the driver's threads free their memory when they please.
 static double reload_rounds(Run *run, int count) {
     double least = INFINITY;
@@ -140,18 +123,12 @@ static double reload_rounds(Run *run, int count) {
     return least;
 }
 
-static int card_objects(void) {
-    int count = 0;
-    for (GLuint name = 1; name < 50000; name++)
-        count += glIsTexture(name) + glIsBuffer(name) + glIsProgram(name) + glIsShader(name) + glIsVertexArray(name);
-    return count;
-}
-
 static void ignore(void *user, RgSeverity severity, const char *text) {
     (void)user, (void)severity, (void)text;
 }
 
 TEST(a_thousand_reloads_leak_nothing) {
+    draw_without_threads();
     Run run = {scratch_path("game"), {ignore}};
     save_round(&run, 0);
     RgError err;
@@ -168,7 +145,7 @@ TEST(a_thousand_reloads_leak_nothing) {
 
     reload_rounds(&run, SAMPLED_ROUNDS);
     double heap = reload_rounds(&run, SAMPLED_ROUNDS), ruby = (double)rg_script_memory_used(sim->script);
-    int objects = card_objects();
+    uint32_t objects = card_objects();
     reload_rounds(&run, ROUNDS - SAMPLED_ROUNDS);
     // A leak of the smallest block in each round would be twice what these allow.
     assert_near(fmax(reload_rounds(&run, SAMPLED_ROUNDS), heap), heap, 16 * ROUNDS);

@@ -1,7 +1,22 @@
 #include "support/test.h"
 
+#include <dlfcn.h>
 #include <ftw.h>
 #include <stdio.h>
+
+#ifdef __SANITIZE_ADDRESS__
+// Libraries stay loaded. Otherwise what Mesa's globals hold, which differs between processors, would count as leaked.
+int dlclose(void *library) {
+    (void)library;
+    return 0;
+}
+
+// Other people's memory: D-Bus keeps some each time that SDL opens it, and Mesa's drivers are not ours to mend.
+const char *__lsan_default_suppressions(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
+const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
+    return "leak:libdbus\nleak:_dri.so\nleak:libgallium\nleak:libLLVM\n";
+}
+#endif
 
 static char scratch_folder[] = "/tmp/redgem-test-XXXXXX";
 static RgTexts scratch_paths;
