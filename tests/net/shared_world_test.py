@@ -136,8 +136,9 @@ def test_sigterm_saves_and_a_player_resumes_after_a_restart(tmp_path):
         assert server.address.startswith("127.0.0.1:")
         with Process("run", game, "--connect", server.address, "--no-render", "--frames", 3600, "--name", name) as ann:
             server.expect("visit 1 at 0")
+            ann.expect("gold 10")  # The server counts her in before she has the world.
             server.stop()
-            assert ann.finish() == 0
+            assert ann.finish() == 0, ann.seen
         assert any("disconnected" in line for line in ann.seen)
     clean = "a'); DROP TABLE players;--[2J"
     assert [line for line in server.seen if " joined " in line][0].endswith(f" name={clean}")
