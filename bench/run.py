@@ -44,7 +44,7 @@ def play(game: Path, frames: int, *options: str, cache: str | None = None) -> di
 def time_games(rounds: int) -> None:
     print(f"{'game':<12}{'first frame, cold':>19}{'warm':>9}{'frame':>10}{'draws':>7}{'triangles':>11}")
     renderer = ""
-    for game in sorted(path.parent for path in ROOT.glob("games/*/scene.glb")):
+    for game in sorted(path.parent for path in ROOT.glob("games/*/game.json")):
         cold, warm = [], []
         for _ in range(rounds):
             with tempfile.TemporaryDirectory() as cache:
