@@ -4,8 +4,11 @@
 #include <mruby/istruct.h>
 
 static inline mrb_value rg_rb_inline_allocate(mrb_state *mrb, struct RClass *class) {
+    // MRB_SET_FROZEN_FLAG would read back a word that was just written byte by byte, which stalls the processor.
+    static const struct RBasic frozen = {.flags = MRB_FL_OBJ_IS_FROZEN};
+    const size_t last_flags = offsetof(struct RBasic, gcnext) + sizeof(void *) + 3;
     struct RBasic *object = mrb_obj_alloc(mrb, MRB_TT_ISTRUCT, class);
-    MRB_SET_FROZEN_FLAG(object);
+    memcpy((char *)object + last_flags, (const char *)&frozen + last_flags, 1);
     return mrb_obj_value(object);
 }
 

@@ -207,7 +207,9 @@ void rg_script_end_level(RgScript *script) {
 // With thousands of behaviours, each one's memory has left the cache since the last step.
 static void prefetch(const RgScript *script, const RgBehaviours *list, uint32_t next) {
     if (next + 2 * PREFETCH_DISTANCE >= list->count) return;
-    __builtin_prefetch(list->items[next + 2 * PREFETCH_DISTANCE]);
+    const RgBehaviour *later = list->items[next + 2 * PREFETCH_DISTANCE];
+    __builtin_prefetch(later);
+    __builtin_prefetch(&later->dormant);
     const RgBehaviour *soon = list->items[next + PREFETCH_DISTANCE];
     __builtin_prefetch(mrb_ptr(soon->self));
     __builtin_prefetch(mrb_ptr(soon->transform));

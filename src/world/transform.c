@@ -73,6 +73,13 @@ void rg_transform_set_position(RgWorld *world, RgObjectId id, RgPoint position) 
     rg_transform_invalidate(world, id.slot);
 }
 
+void rg_transform_turn(RgWorld *world, RgObjectId id, const RgQuat *turn) {
+    RgQuat *rotation = &world->links.items[id.slot].local.rotation, turned = glms_quat_mul(*rotation, *turn);
+    // It is already within rounding of unit length, so one step of Newton's method stops any drift.
+    glm_vec4_scale(turned.raw, 1.5F - 0.5F * glms_quat_dot(turned, turned), rotation->raw);
+    rg_transform_invalidate(world, id.slot);
+}
+
 void rg_transform_set_rotation(RgWorld *world, RgObjectId id, RgQuat rotation) {
     RgLink *link = &world->links.items[id.slot];
     if (link->parent) {

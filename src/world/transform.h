@@ -13,6 +13,7 @@ RgPose rg_transform_pose(const RgWorld *world, RgObjectId id);
 
 void rg_transform_set_position(RgWorld *world, RgObjectId id, RgPoint position);
 void rg_transform_set_rotation(RgWorld *world, RgObjectId id, RgQuat rotation);
+void rg_transform_turn(RgWorld *world, RgObjectId id, const RgQuat *turn); // About its own axes.
 void rg_transform_set_scale(RgWorld *world, RgObjectId id, RgVec3 scale);
 void rg_transform_place(RgWorld *world, RgObjectId id, RgPoint position, RgQuat rotation);
 // Marks this step's move, and its descendants', as a jump (RG_CHANGE_TELEPORT).

@@ -87,11 +87,8 @@ static mrb_value set_local_scale(mrb_state *mrb, mrb_value self) {
 
 static mrb_value rotate(mrb_state *mrb, mrb_value self) {
     RgQuat turn = rg_quat_from_degrees(rg_rb_degrees_argument(mrb));
-    RgPose pose = local_pose(mrb, self);
-    RgQuat turned = glms_quat_mul(pose.rotation, turn);
-    // It is already within rounding of unit length, so one step of Newton's method stops any drift.
-    glm_vec4_scale(turned.raw, 1.5F - 0.5F * glms_quat_dot(turned, turned), pose.rotation.raw);
-    return store_local(mrb, self, &pose);
+    rg_transform_turn(world_of(mrb), rg_rb_to_object(mrb, self), &turn);
+    return self;
 }
 
 static mrb_value to_world(mrb_state *mrb, mrb_value self) {
