@@ -47,19 +47,25 @@ def time_bake(redgem: Path, game: Path, name: str) -> None:
     print(f"{name:<12}{time.perf_counter() - start:>7.1f} s{megabytes:>7.1f} MB", flush=True)
 
 
+def time_frames(play: Play, game: Path, rounds: int) -> None:
+    times: dict[str, list[float]] = {"true": [], "false": []}
+    for _ in range(rounds):
+        for used, frames in times.items():
+            stats = play(game, 25, "--size", "960x540", "--set", f"baked_light={used}")
+            frames.append(statistics.median(stats["frame_ms"][10:]))
+    lit, plain = min(times["true"]), min(times["false"])
+    print(f"{game.name:<12}{lit:>7.1f} ms a frame, {lit / plain - 1:.0%} more than without baked light", flush=True)
+
+
 def time_baking(redgem: Path, play: Play, rounds: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
+        copies = []
         for scene in sorted(ROOT.parent.glob("shared/fidelity/scenes/*/scene.glb")):
             copy = Path(shutil.copytree(scene.parent, Path(folder, scene.parent.name), copy_function=shutil.copyfile))
             copy.chmod(0o700)
             time_bake(redgem, copy, copy.name)
+            copies.append(copy)
         time_bake(redgem, write_game(Path(folder, "town"), town()), "500 m town")
-    for game in sorted(path.parent for path in ROOT.glob("games/*/scene.light")):
-        times: dict[str, list[float]] = {"true": [], "false": []}
-        for _ in range(rounds):
-            for used, frames in times.items():
-                stats = play(game, 25, "--size", "960x540", "--set", f"baked_light={used}")
-                frames.append(statistics.median(stats["frame_ms"][10:]))
-        lit, plain = min(times["true"]), min(times["false"])
-        print(f"{game.name:<12}{lit:>7.1f} ms a frame, {lit / plain - 1:.0%} more than without baked light", flush=True)
+        for game in copies + sorted(path.parent for path in ROOT.glob("games/*/scene.light")):
+            time_frames(play, game, rounds)
     print()
