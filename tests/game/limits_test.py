@@ -260,6 +260,17 @@ def test_it_is_refused_cheaply(tmp_path, row, said, files, command):
     assert usage.ru_utime + usage.ru_stime < 1
 
 
+def test_physics_that_runs_out_of_memory_says_so(tmp_path):
+    game = small_game(tmp_path / "game", {"scene.glb": block({"body": "dynamic"})})
+    command = [REDGEM, *RUN]
+    runs = [
+        subprocess.run(["prlimit", f"--as={megabytes * MIB}", *command], cwd=game, capture_output=True, text=True)
+        for megabytes in range(100, 500, 10)
+    ]
+    assert {run.returncode for run in runs} == {0, 1}
+    assert all("out of memory" in run.stderr for run in runs if run.returncode)
+
+
 def test_each_row_of_the_manual_is_tried():
     tables = (ROOT / "docs" / "limits.md").read_text().split("## A running world")[0]
     assert set(re.findall(r"^\| (.*?) \|", tables, re.M)) - {"what"} == {case.values[0] for case in CASES}

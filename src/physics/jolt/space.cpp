@@ -8,6 +8,10 @@
 #include <algorithm>
 #include <tuple>
 
+extern "C" {
+#include "base/memory.h"
+}
+
 using namespace JPH;
 
 namespace {
@@ -32,9 +36,25 @@ PhysicsSettings settings_for(uint32_t awake_bodies) {
     return settings;
 }
 
+void *or_end(void *block, size_t size) {
+    if (!block && size) rg_out_of_memory(size, 1);
+    return block;
+}
+
+// Jolt uses what it asked for without looking whether it got it.
+void register_allocator() {
+    RegisterDefaultAllocator();
+    static const auto allocate = Allocate;
+    static const auto reallocate = Reallocate;
+    static const auto allocate_aligned = AlignedAllocate;
+    Allocate = [](size_t size) { return or_end(allocate(size), size); };
+    Reallocate = [](void *block, size_t old, size_t size) { return or_end(reallocate(block, old, size), size); };
+    AlignedAllocate = [](size_t size, size_t alignment) { return or_end(allocate_aligned(size, alignment), size); };
+}
+
 bool register_jolt() {
     if (!VerifyJoltVersionID()) return false;
-    RegisterDefaultAllocator();
+    register_allocator();
     Factory::sInstance = new Factory;
     RegisterTypes();
     return true;
