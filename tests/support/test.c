@@ -11,6 +11,13 @@ int dlclose(void *library) {
     return 0;
 }
 
+// GCC 12's runtime guesses a loaded library's thread-local block from its address, and the leak check crashes when the
+// guess is wrong.
+const char *__asan_default_options(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
+const char *__asan_default_options(void) { // NOLINT(bugprone-reserved-identifier)
+    return "intercept_tls_get_addr=0";
+}
+
 // Other people's memory: D-Bus keeps some each time that SDL opens it, and Mesa's drivers are not ours to mend.
 const char *__lsan_default_suppressions(void);  // NOLINT(bugprone-reserved-identifier): the sanitizer's own hook.
 const char *__lsan_default_suppressions(void) { // NOLINT(bugprone-reserved-identifier)
